@@ -1,0 +1,1 @@
+"""Measurements behind docs/figures.md. Each topic is a module with a `measure` generator."""

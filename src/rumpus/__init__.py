@@ -1,0 +1,1 @@
+"""Real-world games on any screen."""

@@ -1,0 +1,3 @@
+from rumpus.cli.app import main
+
+main()

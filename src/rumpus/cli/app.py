@@ -1,0 +1,24 @@
+"""The `rumpus` command."""
+
+import sys
+
+import typer
+
+from rumpus.cli.output import BAD_INPUT, explain, warn
+from rumpus.errors import BadInput
+
+app = typer.Typer(
+    help="Real-world games on any screen.", add_completion=False, pretty_exceptions_enable=False
+)
+golf = typer.Typer(help="Measure putts, and shoot, check and trace holes.", no_args_is_help=True)
+tictactoe = typer.Typer(help="Answer, read and referee tic-tac-toe.", no_args_is_help=True)
+app.add_typer(golf, name="golf")
+app.add_typer(tictactoe, name="tictactoe")
+
+
+def main() -> None:
+    try:
+        app(sys.argv[1:] or ["play"], prog_name="rumpus")
+    except (BadInput, OSError) as error:
+        warn(explain(error))
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,25 @@
+"""How every command speaks: results on standard output, everything else on standard error."""
+
+import json
+import sys
+from typing import Annotated
+
+import typer
+
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+
+ANSWER_IS_NO, BAD_INPUT = 1, 2  # exit statuses
+
+
+def report(as_json: bool, text: str, /, **fields: object) -> None:
+    print(json.dumps(fields) if as_json else text, flush=True)
+
+
+def warn(text: str) -> None:
+    print(f"rumpus: {text}", file=sys.stderr, flush=True)
+
+
+def explain(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)

@@ -1,0 +1,1 @@
+"""Everything outside the program: cameras, serial ports, files and golf simulators."""

@@ -1,0 +1,1 @@
+"""Mini-golf: courses, physics and rules. No devices, no clock, no OpenCV."""

@@ -1,0 +1,1 @@
+"""Motion samples in, putts out."""

@@ -1,0 +1,74 @@
+"""A tic-tac-toe position, as nine characters row by row."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rumpus.errors import BadInput
+
+Mark = Literal["X", "O"]
+Outcome = Literal["X", "O", "draw"]
+
+EMPTY = "."
+MARKS: tuple[Mark, Mark] = ("X", "O")
+LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
+CELL_NAMES = (
+    *("top left", "top middle", "top right"),
+    *("middle left", "centre", "middle right"),
+    *("bottom left", "bottom middle", "bottom right"),
+)
+
+
+def other(mark: Mark) -> Mark:
+    return "O" if mark == "X" else "X"
+
+
+@dataclass(frozen=True)
+class Board:
+    """Whatever is drawn in the nine cells, whether or not fair play could lead to it."""
+
+    cells: str = EMPTY * 9
+
+    def __post_init__(self) -> None:
+        if len(self.cells) != 9 or set(self.cells) - {*MARKS, EMPTY}:
+            raise BadInput(
+                f"{self.cells[:20]!r} is not a board: give nine characters of X, O and '.', row by row"
+            )
+
+    def __str__(self) -> str:
+        return self.cells
+
+    def __getitem__(self, cell: int) -> str:
+        return self.cells[cell]
+
+    def with_mark(self, cell: int, mark: str) -> "Board":
+        return Board(self.cells[:cell] + mark + self.cells[cell + 1 :])
+
+    def holding(self, mark: str) -> list[int]:
+        return [cell for cell in range(9) if self[cell] == mark]
+
+    def line_of(self, mark: Mark) -> tuple[int, int, int] | None:
+        return next((line for line in LINES if all(self[cell] == mark for cell in line)), None)
+
+    def lead(self, mark: Mark) -> int:
+        return self.cells.count(mark) - self.cells.count(other(mark))
+
+    def turn(self, first: Mark = "X") -> Mark:
+        """Who is to move; `first` settles it when the counts are equal."""
+        return other(first) if self.lead(first) > 0 else first
+
+    @property
+    def outcome(self) -> Outcome | None:
+        winner = next((mark for mark in MARKS if self.line_of(mark)), None)
+        return winner or (None if EMPTY in self.cells else "draw")
+
+    @property
+    def impossibility(self) -> str | None:
+        """Why no fair game reaches this position, whoever moved first."""
+        for mark in MARKS:
+            if self.lead(mark) > 1:
+                return f"{mark} has {self.lead(mark)} more marks than {other(mark)}"
+            if self.line_of(mark) and self.line_of(other(mark)):
+                return "both X and O have three in a row"
+            if self.line_of(mark) and self.lead(mark) < 0:
+                return f"{other(mark)} moved after {mark} had won"
+        return None

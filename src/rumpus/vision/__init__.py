@@ -1,0 +1,1 @@
+"""Frames in; boards, putts and holes out."""
