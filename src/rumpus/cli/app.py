@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from rumpus.cli.move import move
 from rumpus.cli.output import BAD_INPUT, explain, warn
 from rumpus.errors import BadInput
 
@@ -14,6 +15,7 @@ golf = typer.Typer(help="Measure putts, and shoot, check and trace holes.", no_a
 tictactoe = typer.Typer(help="Answer, read and referee tic-tac-toe.", no_args_is_help=True)
 app.add_typer(golf, name="golf")
 app.add_typer(tictactoe, name="tictactoe")
+tictactoe.command()(move)
 
 
 def main() -> None:
