@@ -4,6 +4,9 @@ import sys
 
 import typer
 
+from rumpus.cli.golf import check, courses, shoot
+from rumpus.cli.devices import devices
+from rumpus.cli.measure import measure
 from rumpus.cli.move import move
 from rumpus.cli.output import BAD_INPUT, explain, warn
 from rumpus.errors import BadInput
@@ -15,7 +18,12 @@ golf = typer.Typer(help="Measure putts, and shoot, check and trace holes.", no_a
 tictactoe = typer.Typer(help="Answer, read and referee tic-tac-toe.", no_args_is_help=True)
 app.add_typer(golf, name="golf")
 app.add_typer(tictactoe, name="tictactoe")
+golf.command()(courses)
+golf.command()(shoot)
+golf.command()(check)
 tictactoe.command()(move)
+golf.command()(measure)
+app.command()(devices)
 
 
 def main() -> None:

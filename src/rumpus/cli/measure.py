@@ -1,0 +1,90 @@
+"""`rumpus golf measure`."""
+
+import mimetypes
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rumpus.cli import options
+from rumpus.cli.output import JsonOption, report, warn
+from rumpus.putt import Putt, Unmeasured
+
+VIDEO_SUFFIXES = (".mp4", ".mov", ".m4v", ".mkv", ".webm", ".avi", ".gif", ".y4m", ".mts", ".mjpeg", ".mjpg")
+
+
+def measure(
+    source: Annotated[str, typer.Argument(metavar="FILE", help="A recording, video, port, camera or URL.")],
+    sensor: options.SensorOption = "ball",
+    range_g: options.RangeOption = None,
+    units: options.UnitsOption = None,
+    columns: options.ColumnsOption = None,
+    club_length: options.ClubLengthOption = None,
+    baud: options.BaudOption = None,
+    towards: options.TowardsOption = "right",
+    sheet: options.SheetOption = None,
+    send: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="A simulator: gspro://HOST:PORT or http://HOST:PORT/putting."),
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Draw the trace or the ball's track as a picture.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Measure each putt's speed and direction. Ctrl-C ends a live source."""
+    with ExitStack() as stack:
+        show = _shower(stack, send, as_json)
+        if _is_video(source):
+            from rumpus.cli.measure_video import measure_video
+
+            seconds, frames = measure_video(source, towards, sheet, plot, show)
+            report(as_json, f"{seconds:.1f} s, {frames} frames", event="summary", seconds=seconds, samples=frames)
+            return
+
+        from rumpus.cli.measure_motion import measure_motion
+        from rumpus.devices.sensors import open_sensor
+
+        device = stack.enter_context(open_sensor(source, baud, units, columns))
+        seconds, samples, level = measure_motion(device, sensor, range_g, club_length, plot, show)
+        if device.damaged:
+            warn(f"{source}: torn or garbled rows left out: {device.damaged}")
+        text = f"{seconds:.1f} s, {samples} samples, median acceleration {level:.2f} m/s²"
+        report(as_json, text, event="summary", seconds=round(seconds, 4), samples=samples, level=level)
+
+
+def _is_video(source: str) -> bool:
+    is_film = (mimetypes.guess_type(source)[0] or "").startswith("video/")
+    return source.isdecimal() or "://" in source or is_film or source.lower().endswith(VIDEO_SUFFIXES)
+
+
+def _shower(stack: ExitStack, address: str | None, as_json: bool) -> Callable[[Putt | Unmeasured], None]:
+    if not address:
+        return partial(_show, as_json=as_json)
+
+    from rumpus.devices.simulators import open_simulator
+
+    simulator = stack.enter_context(open_simulator(address))
+
+    def show_and_send(result: Putt | Unmeasured) -> None:
+        _show(result, as_json)
+        if isinstance(result, Putt):
+            delivery = simulator.send(result)
+            text = f"{'sent' if delivery.accepted else 'not sent':>10}  {delivery.detail}"
+            report(as_json, text, event="delivery", accepted=delivery.accepted, detail=delivery.detail)
+
+    return show_and_send
+
+
+def _show(result: Putt | Unmeasured, as_json: bool) -> None:
+    t = round(result.t, 4)
+    if isinstance(result, Unmeasured):
+        report(as_json, f"{t:8.2f} s  {result.reason}", event="unmeasured", t=t, reason=result.reason)
+        return
+    speed, direction = round(result.speed, 3), round(result.direction, 2) + 0.0
+    side = "left" if direction < 0 else "right"
+    text = f"{t:8.2f} s  {speed:.2f} m/s  {abs(direction):.1f}° {side}" + "  (clipped)" * result.clipped
+    report(as_json, text, event="putt", t=t, speed=speed, direction=direction, clipped=result.clipped)

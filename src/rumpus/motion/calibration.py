@@ -1,0 +1,100 @@
+"""A guided calibration of the tethered ball: gravity gives its scale, and a straight putt its forward."""
+
+import cmath
+import math
+import statistics
+from collections import deque
+from dataclasses import dataclass
+
+from rumpus.motion.ball import StruckBall
+from rumpus.motion.sample import G, Sample
+from rumpus.putt import Putt
+
+BLOCK, BLOCKS_HELD = 0.1, 10  # readings are averaged over BLOCK seconds; a hold is that many in a row
+STEADY = 0.08  # a held tilt wanders by less than this share of itself
+HANGING = 0.2  # share of the tilt within which the ball hangs again
+LEAST_SIDEWAYS = 0.5  # sine of the angle between the lift and the putt, below which left and right are unsure
+
+PROMPTS = (
+    "Let the ball hang still.",
+    "Lift the ball out to the right of the target line until its string is level. "
+    "Hold it there for two seconds, then let it hang still again.",
+    "Putt the ball straight along the target line.",
+)
+
+
+@dataclass(frozen=True)
+class Calibration:
+    scale: float = 1.0  # true acceleration for each unit that the sensor reports
+    forward: float = 0.0  # degrees clockwise from the sensor's x axis to the target line
+    handedness: float = 1.0  # -1 if the sensor is upside down, which swaps left and right
+
+    def direction(self, bearing: float) -> float:
+        """Degrees right of the target line, from degrees clockwise of the sensor's x axis."""
+        return math.remainder(bearing - self.forward, 360) * self.handedness
+
+
+class Calibrator:
+    """Readings are x + iy in any unit, about any zero."""
+
+    STEPS = len(PROMPTS)
+
+    def __init__(self) -> None:
+        self.step = 1  # counts from 1 to STEPS
+        self._advice = ""
+        self._block: list[Sample] = []
+        self._held: deque[complex] = deque(maxlen=BLOCKS_HELD)
+        self._zero = self._right = 0j
+        self._least_tilt = 0.0
+        self._ball = StruckBall()
+
+    @property
+    def prompt(self) -> str:
+        return self._advice + PROMPTS[self.step - 1]
+
+    def feed(self, sample: Sample) -> Calibration | None:
+        if self.step == self.STEPS:
+            return self._await_putt(sample)
+        self._block.append(sample)
+        if abs(sample.t - self._block[0].t) >= BLOCK:
+            readings = [complex(*each.accel[:2]) for each in self._block]
+            self._block.clear()
+            self._held.append(sum(readings) / len(readings))
+            if len(self._held) == BLOCKS_HELD:
+                level = sum(self._held) / BLOCKS_HELD
+                wander = max(abs(block - level) for block in self._held)
+                if self.step == 1:
+                    self._await_rest(level, wander, noise=_spread(readings))
+                else:
+                    self._await_lift(level - self._zero, wander)
+        return None
+
+    def _await_rest(self, level: complex, wander: float, noise: float) -> None:
+        if wander <= 2 * noise:
+            self._zero, self._least_tilt, self.step = level, 2 * noise, 2
+
+    def _await_lift(self, tilt: complex, wander: float) -> None:
+        if abs(tilt) > max(abs(self._right), self._least_tilt) and wander < STEADY * abs(tilt):
+            self._right = tilt  # the right side faces up, so it reads one g
+        elif abs(tilt) + wander < HANGING * abs(self._right):
+            self._ball = StruckBall(calibration=Calibration(scale=G / abs(self._right)))
+            self._advice, self.step = "", 3
+
+    def _await_putt(self, sample: Sample) -> Calibration | None:
+        putt = self._ball.feed(sample)
+        if not isinstance(putt, Putt):
+            self._advice = f"{putt.reason} " if putt else self._advice
+            return None
+        sideways = math.sin(-cmath.phase(self._right) - math.radians(putt.direction))
+        if abs(sideways) >= LEAST_SIDEWAYS:
+            return Calibration(G / abs(self._right), putt.direction, math.copysign(1, sideways))
+        self._advice, self._right, self.step = "The putt went along the line of the lift. ", 0j, 2
+        self._held.clear()
+        return None
+
+
+def _spread(readings: list[complex]) -> float:
+    return math.hypot(
+        statistics.pstdev(reading.real for reading in readings),
+        statistics.pstdev(reading.imag for reading in readings),
+    )

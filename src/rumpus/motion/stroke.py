@@ -1,0 +1,89 @@
+"""The shape of a putting stroke: a calm address, a backswing, and a return about the same axis."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from rumpus.motion.sample import Array, G, Sample
+
+AXIS_SPAN = 0.2  # s of the latest turning that name the swing's axis
+MOVING = math.radians(5)  # a second; slower than any backswing
+TAKEAWAY = 0.04  # share of its top rate at which a backswing has begun
+LEAST_BACKSWING = math.radians(2.5)
+QUICKEST_BACKSWING = 0.2  # s; taps and shakes are quicker
+ADDRESS_SPAN = 0.2  # s before the takeaway that must be calm
+CALM = 0.3  # share of the backswing's top rate that counts as calm
+LEAST_PURITY = 0.75  # share of the turning that is about the one axis
+STEEPEST_AXIS = 0.8  # sine of the axis's slope; a steeper one is a twirl of the shaft
+
+
+@dataclass(frozen=True)
+class Stroke:
+    """From address to the latest sample. Vectors are in the sensor's own frame."""
+
+    t: Array
+    gyro: Array
+    axis: Array  # the club turns about it, right-handed, on the way forward
+    angle: Array  # radians from address, negative on the way back
+    up: Array | None  # None if the sensor leaves gravity out
+
+    @property
+    def returned(self) -> float:
+        """How far the club has come from the top: 1 is at address."""
+        return float(1 - self.angle[-1] / self.angle.min())
+
+    @property
+    def passing(self) -> float:
+        """When the club came back through address, or the latest moment if it has not yet."""
+        top = self.angle.argmin()
+        return float(np.interp(0, self.angle[top:], self.t[top:]))
+
+    def rate(self, t: float) -> float:
+        return float(np.interp(t, self.t, self.gyro @ self.axis))
+
+    def face_turn(self, t: float, up: Array) -> float:
+        """Degrees by which the face points right of where it did at address."""
+        times = np.append(self.t[self.t < t], t)
+        rates = np.column_stack([np.interp(times, self.t, axis) for axis in self.gyro.T])
+        square = face = np.cross(up, self.axis)
+        for turn in _steps(times, rates)[::-1]:
+            swept = np.cross(turn, face)
+            face = face + swept + np.cross(turn, swept) / 2
+        return -math.degrees(math.atan2(np.cross(square, face) @ up, square @ face))
+
+
+def find_stroke(samples: Sequence[Sample]) -> Stroke | None:
+    """The stroke that these samples end in, if they do."""
+    t = np.array([sample.t for sample in samples])
+    gyro = np.array([sample.gyro for sample in samples])
+    heading = _unit(gyro[t >= t[-1] - AXIS_SPAN].sum(axis=0))
+    rate = gyro @ heading
+    backwards = np.flatnonzero(rate < -MOVING)
+    if not len(backwards):
+        return None
+    began = np.flatnonzero(rate[: backwards[-1]] > -MOVING).max(initial=0)
+    top_rate = -rate[began : backwards[-1] + 1].min()
+    start = np.flatnonzero(rate[: began + 1] > -TAKEAWAY * top_rate).max(initial=0)
+    address = (t >= t[start] - ADDRESS_SPAN) & (t <= t[start])
+    if np.abs(rate[address]).mean() > CALM * top_rate or t[backwards[-1]] - t[began] < QUICKEST_BACKSWING:
+        return None
+
+    gravity = np.mean([samples[index].accel for index in np.flatnonzero(address).tolist()], axis=0)
+    up = _unit(gravity) if np.linalg.norm(gravity) > G / 2 else None
+    t, gyro = t[start:], gyro[start:]
+    axis = _unit(rate[start:] @ gyro)
+    angle = np.append(0, _steps(t, gyro).cumsum(axis=0) @ axis)
+    is_pure = np.sum((gyro @ axis) ** 2) >= LEAST_PURITY * np.sum(gyro**2)
+    is_swing = up is None or abs(axis @ up) <= STEEPEST_AXIS
+    return Stroke(t, gyro, axis, angle, up) if is_pure and is_swing and -angle.min() >= LEAST_BACKSWING else None
+
+
+def _steps(t: Array, gyro: Array) -> Array:
+    """The small turn between each sample and the next."""
+    return (gyro[1:] + gyro[:-1]) / 2 * np.diff(t)[:, None]
+
+
+def _unit(vector: Array) -> Array:
+    return vector / (float(np.linalg.norm(vector)) or 1)

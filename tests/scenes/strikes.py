@@ -1,0 +1,116 @@
+"""A simulated tethered ball: what its sensor reads, and what its board sends.
+
+A strike is stepped through the sensor's filter numerically, with a push of another shape than the one that
+the product fits, so the two share no code and no exact model.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import signal
+
+from rumpus.motion.sample import G, Sample
+
+FINE_RATE = 40_000  # steps a second of the simulation
+
+
+@dataclass(frozen=True)
+class Accelerometer:
+    range_g: float
+    cutoff: float  # Hz
+    poles: int
+    rate: int = 1000
+
+    @property
+    def counts_per_g(self):
+        return round(480 / self.range_g, 1)  # a 10-bit converter
+
+
+WIDE = Accelerometer(200, 500, 1, rate=2000)  # like the ADXL377
+MID = Accelerometer(18, 50, 1)  # like the ADXL326 on a breakout board
+NARROW = Accelerometer(1.9, 50, 2)  # like the MMA1260D
+
+
+class Scene:
+    """Things that happen to the ball, each at a time in seconds. The x + iy plane is the ball's own."""
+
+    def __init__(self, seconds, seed=0):
+        self.t = np.arange(round(seconds * FINE_RATE)) / FINE_RATE
+        self.accel = np.zeros(len(self.t), complex)
+        self._random = np.random.default_rng(seed)
+
+    def strike(self, at, speed, direction, contact=0.003):
+        self._push(at, contact, speed, direction)
+        wobble = 1.4 * speed * np.exp(2j * np.pi * self._random.random())
+        return self._ring(at + contact, wobble, hertz=self._random.uniform(6, 12), decay=0.3)
+
+    def catch(self, at, speed=1.0, direction=180, seconds=0.1):
+        return self._push(at, seconds, speed, direction)
+
+    def footstep(self, at):
+        return self._ring(at, 0.15 * G * np.exp(2j * np.pi * self._random.random()), hertz=18, decay=0.08)
+
+    def tilt(self, start, end, degrees, direction):
+        """The ball is lifted out towards `direction`, taking half a second each way."""
+        angle = np.interp(self.t, [start, start + 0.5, end - 0.5, end], [0, degrees, degrees, 0])
+        self.accel += G * np.sin(np.radians(angle)) * np.exp(-1j * math.radians(direction))
+        return self
+
+    def counts(self, sensor=MID, offset_g=0.04 - 0.03j):
+        """A row of x and y for each sample."""
+        smooth = signal.lfilter(*signal.bessel(sensor.poles, sensor.cutoff, norm="mag", fs=FINE_RATE), self.accel)
+        in_g = smooth[:: FINE_RATE // sensor.rate] / G + offset_g
+        counts = np.column_stack([in_g.real, in_g.imag]) * sensor.counts_per_g
+        rail = round(sensor.range_g * sensor.counts_per_g)
+        return np.clip(np.round(counts + self._random.normal(0, 0.7, counts.shape)), -rail, rail).astype(int)
+
+    def samples(self, sensor=MID):
+        readings = (self.counts(sensor) * G / sensor.counts_per_g).tolist()
+        return [Sample(index / sensor.rate, (x, y, 0.0)) for index, (x, y) in enumerate(readings)]
+
+    def csv(self, sensor=MID):
+        rows = (f"{s.t:.4f},{s.accel[0] / G:.3f},{s.accel[1] / G:.3f}\n" for s in self.samples(sensor))
+        return "time (s),ax (g),ay (g)\n" + "".join(rows)
+
+    def _push(self, at, seconds, speed, direction):
+        phase = np.clip((self.t - at) / seconds, 0, 1)
+        shape = np.abs(np.sin(np.pi * phase)) ** 1.5  # an elastic ball's contact
+        self.accel += shape / shape.sum() * FINE_RATE * speed * np.exp(-1j * math.radians(direction))
+        return self
+
+    def _ring(self, at, size, hertz, decay):
+        age = np.maximum(0, self.t - at)
+        self.accel += size * np.sin(2 * np.pi * hertz * age) * np.exp(-age / decay)
+        return self
+
+
+class SerialBall:
+    """The bytes of the serial protocol, with the clock running on from one call to the next.
+
+    ball = SerialBall(); port.write(ball.rest(1.0)); port.write(ball.strike(speed=1.8, direction=-2))
+    """
+
+    def __init__(self, sensor=WIDE):
+        self.sensor = sensor
+        self._tick = 0
+
+    @property
+    def header(self):
+        unit = f"({self.sensor.counts_per_g} per g)"
+        return f"# range {self.sensor.range_g} g\ntick ({self.sensor.rate} Hz),ax {unit},ay {unit},check\n".encode()
+
+    def rest(self, seconds=1.0):
+        """It starts with the header, so a reader may join at any rest."""
+        return self.header + self.play(Scene(seconds, seed=self._tick))
+
+    def strike(self, speed, direction):
+        """0.6 s, which is long enough for the ball to be measured and to stop ringing."""
+        return self.play(Scene(0.6, seed=self._tick).strike(0.02, speed, direction))
+
+    def play(self, scene):
+        lines = []
+        for x, y in scene.counts(self.sensor).tolist():
+            tick, self._tick = self._tick % 65536, self._tick + 1
+            lines.append(f"{tick},{x},{y},{(tick + x + y) % 256}\n")
+        return "".join(lines).encode()
