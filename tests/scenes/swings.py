@@ -38,20 +38,23 @@ def swing(
     reach = top_rate * DOWNSWING * 2 / np.pi
     tilt = np.radians(-PLANE_TILT if left_handed else PLANE_TILT)
     axis, shaft = np.array([0, -np.cos(tilt), np.sin(tilt)]), np.array([0, np.sin(tilt), np.cos(tilt)])
+    open_face = -np.arctan(np.tan(np.radians(direction)) / np.cos(tilt))  # about the shaft
 
     def pose(t):
         back = np.clip((t - address) / BACKSWING, 0, 1)
         forward = np.clip((t - address - BACKSWING) / DOWNSWING, 0, 2)
         angle = -reach * (1 - np.cos(np.pi * back)) / 2 * np.cos(np.pi / 2 * forward)
         angle = np.where(ball & (t > hit), 0.75 * angle, angle)  # the ball takes some of the club's speed
-        face = -np.radians(direction) * np.sin(np.pi / 2 * np.clip((t - address) / (hit - address), 0, 1)) ** 2
-        return Rotation.from_rotvec(np.outer(face, [0, 0, 1])) * Rotation.from_rotvec(np.outer(angle, axis))
+        twist = open_face * np.sin(np.pi / 2 * np.clip((t - address) / (hit - address), 0, 1)) ** 2
+        return Rotation.from_rotvec(np.outer(angle, axis)) * Rotation.from_rotvec(np.outer(twist, shaft))
 
     t = (np.arange(round((hit + 0.6) * rate)) + random.random()) / rate
     before, now, after = pose(t - STEP), pose(t), pose(t + STEP)
     gyro = (before.inv() * after).as_rotvec() / (2 * STEP)
     places = [each.apply(-SENSOR_RADIUS * shaft) for each in (before, now, after)]
     accel = now.inv().apply(np.clip((places[0] - 2 * places[1] + places[2]) / STEP**2, -G, G) + np.array([0, 0, G]))
+    if ball:
+        accel[np.searchsorted(t, hit), 0] -= 0.4 * G * speed
     gyro = mount.apply(gyro) + random.normal(0, np.radians(0.3), gyro.shape)
     accel = mount.apply(accel) + random.normal(0, 0.05, accel.shape)
     return [

@@ -21,6 +21,7 @@ MOST_SAMPLES = 2000  # in such a record: a stuck clock must not fill memory
 RINGING = 0.4  # s after a strike in which knocks are its echoes
 SLOWEST_RATE = 350  # samples a second
 MOST_LOST = 2  # samples missing from a pulse
+CUT_SHORT = 1.04  # a flat top was clipping, and not chance, if the fit finds this much more than the area
 SLOWEST, FASTEST = 0.08, 15.0  # m/s
 
 
@@ -78,16 +79,23 @@ class StruckBall:
     def _measure(self, t: float, pulse: Pulse) -> Putt | Unmeasured | None:
         if flaw := self._flaw(pulse):
             return Unmeasured(t, flaw)
-        clipped = pulse.clipping(self._limit * self._scale)
-        is_whole = not clipped.any() and pulse.lost_samples <= 0
-        velocity = pulse.area() if is_whole else self._recover(pulse, clipped)
+        velocity, clipped = self._velocity(pulse)
         if abs(velocity) < SLOWEST:
             return None
         if abs(velocity) > FASTEST:
             return Unmeasured(t, "That read faster than any putt. Calibrate the ball, or check its range.")
         bearing = -math.degrees(cmath.phase(velocity))
         direction = self._calibration.direction(bearing) if self._calibration else bearing
-        return Putt(t, abs(velocity), direction, bool(clipped.any()))
+        return Putt(t, abs(velocity), direction, clipped)
+
+    def _velocity(self, pulse: Pulse) -> tuple[complex, bool]:
+        """As x + iy, and whether the sensor clipped."""
+        area, past, flat = pulse.area(), pulse.past(self._limit * self._scale), pulse.flat_tops
+        if past.any() or pulse.lost_samples > 0:
+            return self._recover(pulse, past), bool(past.any())
+        if flat.any() and abs(whole := self._recover(pulse, flat)) > CUT_SHORT * abs(area):
+            return whole, True
+        return area, False
 
     def _flaw(self, pulse: Pulse) -> str | None:
         if not 0 < pulse.interval <= 1 / SLOWEST_RATE:

@@ -12,7 +12,7 @@ BODY = 0.3  # share of the peak above which a sample is in the pulse's body
 TAIL = 0.02  # share of the peak under which the pulse has ended
 LONGEST_BODY = 0.03  # s: a strike through a 50 Hz filter lasts 20 ms, and a catch 60 ms or more
 NEAR_RAIL = 0.98  # share of the range from which a reading is not trusted
-FLAT, SHOULDER = 0.995, 0.95  # shares of an axis's extreme that tell a flat top from a round one
+FLAT = 0.99  # share of an axis's extreme within which readings are level with it
 
 
 @dataclass(frozen=True)
@@ -49,14 +49,15 @@ class Pulse:
         steps = np.diff(self.t[self.body[0] - 1 : self.body[-1] + 2])
         return round(float(steps.sum()) / self.interval) - len(steps)
 
-    def clipping(self, limit: float) -> NDArray[np.bool_]:
-        """Which readings ran out of range: those at the limit given, and those in a flat top."""
+    def past(self, limit: float) -> NDArray[np.bool_]:
+        return np.asarray(np.abs(self.readings) >= NEAR_RAIL * limit)
+
+    @property
+    def flat_tops(self) -> NDArray[np.bool_]:
+        """The readings that may have been clipped, to judge by the pulse alone."""
         reach = np.abs(self.push)
-        top = reach >= FLAT * reach.max(axis=0)
-        on_top, near_top = top.sum(axis=0), (reach >= SHOULDER * reach.max(axis=0)).sum(axis=0)
-        flat = (on_top >= 3) & (on_top >= 0.6 * near_top) & (reach.max(axis=0) > reach.max() / 2)
-        clipped: NDArray[np.bool_] = (np.abs(self.readings) >= NEAR_RAIL * limit) | (top & flat)
-        return clipped
+        top = (reach >= FLAT * reach.max(axis=0)) & (reach > reach.max() / 2)
+        return np.asarray(top & (top.sum(axis=0) >= 2))
 
     def area(self) -> complex:
         """The change of velocity as x + iy, for a pulse that the sensor saw whole."""

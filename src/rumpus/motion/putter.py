@@ -3,6 +3,7 @@
 import math
 from collections import deque
 
+from rumpus.motion.drift import Drift
 from rumpus.motion.sample import G, Sample
 from rumpus.motion.stroke import MOVING, Stroke, find_stroke
 from rumpus.putt import Putt, Unmeasured
@@ -15,7 +16,8 @@ MOST_SAMPLES = 8000  # in that memory: a stuck clock must not fill it
 LOOK_EVERY = 0.01  # s between searches for a stroke, however fast the sensor
 IMPACT_SPAN = 0.02  # s in which an impact shows
 NOTCH = 0.15  # share of the swing's rate that the ball takes away at the least
-JOLT = 0.35 * G  # a jolt this hard is an impact too
+SOFT_JOLT, HARD_JOLT = 0.08 * G, 0.35 * G  # an impact is a soft jolt with that notch, or a hard one
+UNDER_WAY = 0.6  # share of its top rate that the club still has at the ball
 NEAR_ADDRESS = (0.6, 1.5)  # shares of the way back from the top between which the ball can lie
 STILL, STILL_FOR = math.radians(20), 0.25  # a second, and s: a club held at address
 
@@ -25,6 +27,7 @@ class SwungPutter:
         self._club_length = club_length
         self._needs_impact = needs_impact
         self._told_of_no_gyro = False
+        self._drift = Drift()
         self.arm()
 
     def arm(self) -> None:
@@ -42,9 +45,9 @@ class SwungPutter:
         if sample.gyro is None:
             told, self._told_of_no_gyro = self._told_of_no_gyro, True
             return None if told else Unmeasured(sample.t, "A sensor on the putter needs a gyroscope.")
-        self._remember(sample)
         if self._moved_at is None or math.hypot(*sample.gyro) > STILL:
             self._moved_at = sample.t
+        self._remember(sample := self._drift.remove(sample))
         if not self._earlier or sample.t - self._looked_at < LOOK_EVERY:
             return None
         result = self._strike(sample) if self._needs_impact else self._pass(sample)
@@ -66,9 +69,10 @@ class SwungPutter:
             return None
         self._looked_at = sample.t
         stroke = find_stroke([*self._earlier, *self._latest][:-1])
-        if stroke and NEAR_ADDRESS[0] <= stroke.returned <= NEAR_ADDRESS[1]:
-            return self._measure(stroke, sample.t, rate=stroke.rate(self._earlier[-1].t))
-        return None
+        if not stroke or not NEAR_ADDRESS[0] <= stroke.returned <= NEAR_ADDRESS[1]:
+            return None
+        rate = stroke.rate(self._earlier[-1].t)
+        return self._measure(stroke, sample.t, rate) if rate >= UNDER_WAY * stroke.top_rate else None
 
     def _pass(self, sample: Sample) -> Putt | Unmeasured | None:
         self._looked_at = sample.t
@@ -90,4 +94,4 @@ def _is_impact(before: Sample, now: Sample) -> bool:
     if rate < 2 * MOVING:
         return False
     rate_now = sum(old * new for old, new in zip(before.gyro, now.gyro, strict=True)) / rate
-    return rate_now < (1 - NOTCH) * rate or math.dist(before.accel, now.accel) > JOLT
+    return math.dist(before.accel, now.accel) > (SOFT_JOLT if rate_now < (1 - NOTCH) * rate else HARD_JOLT)

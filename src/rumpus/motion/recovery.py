@@ -65,5 +65,5 @@ def _fit(pulse: Pulse, clipped: NDArray[np.bool_], poles: tuple[complex, ...]) -
 
     guess = [-min(step + 0.5, 3), np.log(CONTACT), np.log(SMEAR / width)]
     bounds = ([-15, np.log(0.3), np.log(0.02)], [0, np.log(15), np.log(30)])
-    best = least_squares(errors, np.clip(guess, *bounds), bounds=bounds, max_nfev=40)
+    best = least_squares(errors, np.clip(guess, *bounds), bounds=bounds, ftol=1e-3, max_nfev=40)
     return _Fit(explain(best.x)[0], best.cost)

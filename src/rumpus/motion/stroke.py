@@ -10,9 +10,11 @@ from rumpus.motion.sample import Array, G, Sample
 
 AXIS_SPAN = 0.2  # s of the latest turning that name the swing's axis
 MOVING = math.radians(5)  # a second; slower than any backswing
+BRISK = 0.1  # share of the forward rate that a backswing reaches at the least
+TREMOR_SPAN = 0.04  # s over which rates are averaged to find the backswing
 TAKEAWAY = 0.04  # share of its top rate at which a backswing has begun
-LEAST_BACKSWING = math.radians(2.5)
-QUICKEST_BACKSWING = 0.2  # s; taps and shakes are quicker
+BACKSWINGS = (math.radians(3), math.radians(80))  # the least and the most
+QUICKEST_BACKSWING, QUICKEST_RETURN = 0.2, 0.16  # s, about half of a putt's; taps and shakes are quicker
 ADDRESS_SPAN = 0.2  # s before the takeaway that must be calm
 CALM = 0.3  # share of the backswing's top rate that counts as calm
 LEAST_PURITY = 0.75  # share of the turning that is about the one axis
@@ -40,6 +42,10 @@ class Stroke:
         top = self.angle.argmin()
         return float(np.interp(0, self.angle[top:], self.t[top:]))
 
+    @property
+    def top_rate(self) -> float:
+        return float((self.gyro @ self.axis).max())
+
     def rate(self, t: float) -> float:
         return float(np.interp(t, self.t, self.gyro @ self.axis))
 
@@ -58,26 +64,41 @@ def find_stroke(samples: Sequence[Sample]) -> Stroke | None:
     """The stroke that these samples end in, if they do."""
     t = np.array([sample.t for sample in samples])
     gyro = np.array([sample.gyro for sample in samples])
-    heading = _unit(gyro[t >= t[-1] - AXIS_SPAN].sum(axis=0))
-    rate = gyro @ heading
-    backwards = np.flatnonzero(rate < -MOVING)
-    if not len(backwards):
+    rate = _smooth(t, gyro @ _unit(gyro[t >= t[-1] - AXIS_SPAN].sum(axis=0)))
+    start = _takeaway(t, rate)
+    if start is None:
         return None
-    began = np.flatnonzero(rate[: backwards[-1]] > -MOVING).max(initial=0)
-    top_rate = -rate[began : backwards[-1] + 1].min()
-    start = np.flatnonzero(rate[: began + 1] > -TAKEAWAY * top_rate).max(initial=0)
-    address = (t >= t[start] - ADDRESS_SPAN) & (t <= t[start])
-    if np.abs(rate[address]).mean() > CALM * top_rate or t[backwards[-1]] - t[began] < QUICKEST_BACKSWING:
+    address = np.flatnonzero(t[: start + 1] >= t[start] - ADDRESS_SPAN)
+    if np.abs(rate[address]).mean() > CALM * -rate[start:].min():
         return None
 
-    gravity = np.mean([samples[index].accel for index in np.flatnonzero(address).tolist()], axis=0)
+    gravity = np.mean([samples[index].accel for index in address.tolist()], axis=0)
     up = _unit(gravity) if np.linalg.norm(gravity) > G / 2 else None
     t, gyro = t[start:], gyro[start:]
     axis = _unit(rate[start:] @ gyro)
     angle = np.append(0, _steps(t, gyro).cumsum(axis=0) @ axis)
     is_pure = np.sum((gyro @ axis) ** 2) >= LEAST_PURITY * np.sum(gyro**2)
-    is_swing = up is None or abs(axis @ up) <= STEEPEST_AXIS
-    return Stroke(t, gyro, axis, angle, up) if is_pure and is_swing and -angle.min() >= LEAST_BACKSWING else None
+    is_swing = BACKSWINGS[0] <= -angle.min() <= BACKSWINGS[1] and (up is None or abs(axis @ up) <= STEEPEST_AXIS)
+    is_unhurried = t[-1] - t[angle.argmin()] >= QUICKEST_RETURN
+    return Stroke(t, gyro, axis, angle, up) if is_pure and is_swing and is_unhurried else None
+
+
+def _takeaway(t: Array, rate: Array) -> int | None:
+    """The index at which the latest backswing began."""
+    brisk = max(MOVING, BRISK * rate[-1])
+    backwards = np.flatnonzero(rate < -brisk)
+    if not len(backwards):
+        return None
+    end = backwards[-1]
+    began = np.flatnonzero(rate[:end] > -brisk / 2).max(initial=0)
+    start = np.flatnonzero(rate[: began + 1] > TAKEAWAY * rate[began : end + 1].min()).max(initial=0)
+    return int(start) if t[end] - t[began] >= QUICKEST_BACKSWING else None
+
+
+def _smooth(t: Array, rate: Array) -> Array:
+    first, last = np.searchsorted(t, t - TREMOR_SPAN / 2), np.searchsorted(t, t + TREMOR_SPAN / 2, "right")
+    total = np.append(0, rate.cumsum())
+    return np.asarray((total[last] - total[first]) / (last - first))
 
 
 def _steps(t: Array, gyro: Array) -> Array:
