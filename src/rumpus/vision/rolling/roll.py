@@ -1,0 +1,101 @@
+"""What follows when a ball leaves its lie: a putt, a putt that got away, or nothing of note."""
+
+import math
+from enum import Enum, auto
+
+import numpy as np
+
+from rumpus.putt import Putt
+from rumpus.vision.frame import Frame
+from rumpus.vision.rolling.clock import Clock
+from rumpus.vision.rolling.floor import Ruler
+from rumpus.vision.rolling.launch import MARK, read_launch
+from rumpus.vision.rolling.lie import Lie
+from rumpus.vision.rolling.pixels import Floats
+from rumpus.vision.rolling.sightings import Lookout
+from rumpus.vision.rolling.track import Track, extend, pace
+
+LEAST_WAIT = 0.007  # seconds between frames looked at; a faster camera adds only work
+ANSWER_BY = 0.24  # seconds after the strike, so that the ball on the screen seems to be the same ball
+PATIENCE = 0.35  # seconds for the slowest putt to come clear of the putter
+LOST_AFTER = 0.13  # seconds without a sighting: two frames at the slowest rate
+LONGEST = 2.5  # seconds; any putt has passed the mark twice over or stopped by then
+ENOUGH = 4  # sightings
+ROLLING_ON = 0.7  # m/s at which a ball past the mark is sure to roll as far again
+STOPPING = 0.2  # m/s below which a ball that is lost has stopped
+SHORTEST = 0.08  # metres; less is a nudge at address
+WIDEST = 45  # degrees off the line
+MOST_GAIN = 1.35  # a ball that speeds up by more is being carried or pushed; a slant explains less
+LATEST = 0.05  # seconds after the ball was missed that its path may lead back to; a push starts slowly
+AT_ONCE = 0.15  # seconds within which a struck ball leaves bare floor
+
+
+class NoPutt(Enum):
+    MOVED = auto()  # hidden, lifted, nudged or pushed
+    WRONG_WAY = auto()
+    GOT_AWAY = auto()
+
+
+class Roll:
+    def __init__(self, lie: Lie, missed: float, ruler: Ruler, clock: Clock) -> None:
+        self._lie, self._missed, self._ruler, self._clock = lie, missed, ruler, clock
+        self._lookout = Lookout(lie.disc, lie.before)
+        self._tracks: list[Track] = []
+        self._looked = -math.inf
+        self._left_bare = False
+
+    def follow(self, frame: Frame) -> Putt | NoPutt | None:
+        """The outcome, once it is known."""
+        if frame.t - self._looked < LEAST_WAIT:
+            return None
+        self._looked = frame.t
+        places = [self._ruler.measure(point) for point in self._lookout.sightings(frame.image)]
+        self._tracks = extend(self._tracks, frame.t, places)
+        if frame.t - self._missed <= AT_ONCE:
+            self._left_bare |= self._lie.is_bare(frame.image)
+        return self.outcome() if self._is_over(frame.t) else None
+
+    def outcome(self) -> Putt | NoPutt:
+        track = self._track()
+        if not track:
+            return NoPutt.GOT_AWAY if self._left_bare and not self._crept() else NoPutt.MOVED
+        rolled = track[-1].distance
+        if rolled < SHORTEST:
+            return NoPutt.MOVED
+        times = self._clock.steadied(np.array([sighting.t for sighting in track]))
+        mark = min(MARK, rolled / 2) if pace(track) < STOPPING else MARK
+        launch = read_launch(times, np.array([sighting.place for sighting in track]), mark)
+        if launch.gain > MOST_GAIN or launch.t > self._missed + LATEST or launch.speed < STOPPING:
+            return NoPutt.MOVED
+        if abs(launch.direction) > WIDEST:
+            return NoPutt.WRONG_WAY
+        return Putt(launch.t, launch.speed, launch.direction)
+
+    @property
+    def trail(self) -> Floats:
+        """The lie and each sighting, in pixels."""
+        return np.array([self._ruler.lie, *(self._ruler.locate(each.place) for each in self._track())])
+
+    def _track(self) -> Track:
+        """The likeliest path that leads back to the lie no earlier than the ball was last seen there."""
+        for track in self._tracks:
+            if len(track) > 1:
+                left = track[0].t - track[0].distance / pace(track[:5])
+                if left > self._lie.last_seen - AT_ONCE:
+                    return track
+        return ()
+
+    def _crept(self) -> bool:
+        return any(track[-1].distance < SHORTEST for track in self._tracks)
+
+    def _is_over(self, now: float) -> bool:
+        track = self._track()
+        if len(track) < 3 and now - self._missed < PATIENCE:
+            return bool(track) and track[-1].distance > 3 * MARK and now - track[-1].t > LOST_AFTER / 2
+        if not track or now - track[-1].t > LOST_AFTER or now - self._missed > LONGEST:
+            return True
+        rolled, speed = track[-1].distance, pace(track)
+        out_of_time = now + self._clock.interval > self._lie.last_seen + ANSWER_BY
+        if out_of_time and rolled > MARK and speed > ROLLING_ON:
+            return True
+        return rolled > 2 * MARK and len(track) >= ENOUGH

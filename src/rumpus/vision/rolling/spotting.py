@@ -1,0 +1,58 @@
+"""Where in a picture a ball might be: spots of any colour and size that differ from all around them."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from rumpus.vision.frame import Image
+from rumpus.vision.rolling.disc import LEAST_CONTRAST
+from rumpus.vision.rolling.pixels import Floats, colours, compass, sample, shrink
+
+SEARCH_SIDE = 320  # pixels; the least blur then finds a ball in a view three metres wide
+OCTAVES = 4  # up to a ball that is a sixth of the view
+BLURS = (1.6, 2.3)  # pixels, half an octave apart; a disc stands out most at a blur of radius / sqrt 2
+PEAKS = 30  # tried at each blur
+RING = 1.6 * compass(16)  # in radii: the floor around a ball
+CROWDED = 3  # points of the ring that a putter or a second ball may cover
+
+
+def spots(image: Image, most: int) -> list[tuple[Floats, float]]:
+    """Centres and radii, the most distinct first."""
+    step = max(1, round(max(image.shape) / SEARCH_SIDE))
+    found = sorted(_spots_of_every_size(colours(shrink(image, step)), step), key=lambda spot: -spot[0])
+    chosen: list[tuple[Floats, float]] = []
+    for _, centre, radius in found:
+        if all(np.hypot(*(centre - other)) > size or radius > 1.5 * size for other, size in chosen):
+            chosen.append((centre, radius))
+        if len(chosen) == most:
+            break
+    return chosen
+
+
+def _spots_of_every_size(picture: Floats, step: int) -> Iterator[tuple[float, Floats, float]]:
+    for _ in range(OCTAVES):
+        for blur in BLURS:
+            smooth = cv2.GaussianBlur(picture, (0, 0), blur)
+            centres, radius = _peaks(smooth), blur * 2**0.5
+            if len(centres):
+                contrasts = _contrast_all_round(smooth, centres, radius)
+                for index in np.flatnonzero(contrasts > LEAST_CONTRAST / 3):  # the blur takes the rest
+                    yield contrasts[index], centres[index] * step + (step - 1) / 2, radius * step
+        picture, step = shrink(picture, 2), step * 2
+
+
+def _peaks(smooth: Floats) -> Floats:
+    """Peaks of the Hessian's determinant, which answers to spots and not to edges or lines."""
+    xx, yy, xy = (cv2.Sobel(smooth, cv2.CV_32F, dx, dy) for dx, dy in ((2, 0), (0, 2), (1, 1)))
+    strength = cv2.transform(xx * yy - xy * xy, np.ones((1, 3)))
+    peaks = np.flatnonzero((strength > 0) & (strength == cv2.dilate(strength, np.ones((3, 3), np.uint8))))
+    rows, columns = np.unravel_index(peaks[np.argsort(-strength.flat[peaks])[:PEAKS]], strength.shape)
+    return np.column_stack([columns, rows]).astype(float)
+
+
+def _contrast_all_round(smooth: Floats, centres: Floats, radius: float) -> Floats:
+    steps = sample(smooth, centres[:, None]) - sample(smooth, centres[:, None] + radius * RING)
+    usual = steps.mean(axis=1, keepdims=True)
+    along = (steps * usual).sum(axis=2) / (np.linalg.norm(usual, axis=2) + 1e-6)
+    return np.asarray(np.sort(along, axis=1)[:, CROWDED])
