@@ -4,16 +4,14 @@ import sys
 
 import typer
 
-from rumpus.cli.golf import check, courses, shoot
 from rumpus.cli.devices import devices
+from rumpus.cli.golf import check, courses, shoot
 from rumpus.cli.measure import measure
 from rumpus.cli.move import move
 from rumpus.cli.output import BAD_INPUT, explain, warn
 from rumpus.errors import BadInput
 
-app = typer.Typer(
-    help="Real-world games on any screen.", add_completion=False, pretty_exceptions_enable=False
-)
+app = typer.Typer(help="Real-world games on any screen.", add_completion=False, pretty_exceptions_enable=False)
 golf = typer.Typer(help="Measure putts, and shoot, check and trace holes.", no_args_is_help=True)
 tictactoe = typer.Typer(help="Answer, read and referee tic-tac-toe.", no_args_is_help=True)
 app.add_typer(golf, name="golf")

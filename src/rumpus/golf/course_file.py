@@ -1,0 +1,87 @@
+"""Courses as TOML text."""
+
+import difflib
+import json
+import re
+import tomllib
+from typing import Any
+
+import tomli_w
+from pydantic import ValidationError
+
+from rumpus.errors import BadInput
+from rumpus.golf.course import FORMAT, Course
+
+MAX_BYTES = 2_000_000
+_PLAIN_WORDS = {
+    "missing": "this is missing",
+    "tuple_type": "this should be a list in [square brackets]",
+    "model_type": "this should be a table of keys and values",
+    "float_type": "this should be a number, without quotes",
+    "int_type": "this should be a whole number, without quotes",
+    "finite_number": "this should be a finite number, not nan or inf",
+}
+
+
+def parse_course(data: bytes, source: str) -> Course:
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"{source}: a course file is at most {MAX_BYTES:,} bytes; split it into several")
+    try:
+        table = tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise BadInput(f"{source}: this is not UTF-8 text; save the course as TOML in UTF-8") from None
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{source}: this is not valid TOML: {error}") from None
+    return check_course(table, source)
+
+
+def check_course(table: dict[str, Any], source: str) -> Course:
+    if not table:
+        raise BadInput(f"{source}: the course is empty; it needs a format, a name and a [[hole]]")
+    if isinstance(version := table.get("format"), int) and version > FORMAT:
+        raise BadInput(f"{source}: format {version} is newer than this Rumpus reads ({FORMAT}); upgrade Rumpus")
+    try:
+        return Course.model_validate(table)
+    except ValidationError as error:
+        # A misspelt key also leaves one missing, and the misspelling is the cause.
+        problem = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+        raise BadInput(": ".join([source, *_where(problem["loc"], table), _what(problem)])) from None
+
+
+def course_text(course: Course) -> str:
+    table = course.model_dump(mode="json", exclude_defaults=True, exclude={"hole"})
+    text = tomli_w.dumps(table | {"stimp": course.stimp, "bounce": course.bounce})
+    for hole in course.hole:
+        text += "\n[[hole]]\n"
+        for key, value in hole.model_dump(mode="json", exclude_defaults=True).items():
+            text += tomli_w.dumps({key: value}) if isinstance(value, str) else f"{key} = {_one_line(value)}\n"
+    return text
+
+
+def _one_line(numbers: object) -> str:
+    """tomli_w would give every number a line of its own. Lists and tables of numbers are nearly JSON."""
+    return re.sub(r'"(\w+)":', r"\1 =", json.dumps(numbers))
+
+
+def _where(location: tuple[int | str, ...], table: dict[str, Any]) -> list[str]:
+    match location:
+        case ("hole", int(index), *keys):
+            hole = table["hole"][index]
+            name = hole.get("name") if isinstance(hole, dict) else None
+            return [f"hole {index + 1}" + (f" ({name!r:.60})" if name else ""), *_where(tuple(keys), {})]
+        case (key, *rest):
+            return [str(key) + "".join(f"[{k + 1}]" if isinstance(k, int) else f".{k}" for k in rest)]
+    return []
+
+
+def _what(problem: Any) -> str:
+    if problem["type"] == "extra_forbidden":
+        schema = Course.model_json_schema()
+        known = {key for table in (schema, *schema["$defs"].values()) for key in table["properties"]}
+        key = problem["loc"][-1]
+        near = difflib.get_close_matches(key, known - {key}, n=1)
+        return "unknown key; " + (f"did you mean {near[0]!r}?" if near else "remove it, or move it where it belongs")
+    if problem["type"] == "too_long":
+        return f"this is past the limit of {problem['ctx']['max_length']} items"
+    message: str = problem["msg"].removeprefix("Value error, ").replace("Input", "this")
+    return _PLAIN_WORDS.get(problem["type"], message)

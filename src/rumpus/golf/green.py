@@ -1,0 +1,127 @@
+"""A hole laid out for play: its fixtures, its ground, and where a ball may lie."""
+
+import math
+from functools import cached_property
+from typing import NamedTuple
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from rumpus.golf.course import Course, Hole
+from rumpus.golf.parts import Slope, disc
+from rumpus.golf.shapes import borders, flatten, jutting_corners, pieces, polygon, sides
+from rumpus.golf.sweep import Box, Circle, Fixtures, Side
+from rumpus.golf.units import BALL_RADIUS, CUP_RADIUS, GRAVITY, TUNNEL_RADIUS, Point, rolling_drag
+
+SAND_DRAG = 6  # times the green's
+TILE = 0.2  # metres; a step no longer than this need only look at the fixtures round its tile
+ELBOW_ROOM = 0.02  # metres between a ball that is put down and anything it was lifted from
+
+
+class Ground(NamedTuple):
+    drag: float
+    pull_x: float = 0.0  # m/s², downhill
+    pull_y: float = 0.0
+    wet: bool = False
+
+
+class Patch(NamedTuple):
+    box: Box
+    sides: list[tuple[Point, Point]]
+    ground: Ground  # what it adds to the plain green
+
+    def holds(self, x: float, y: float) -> bool:
+        left, bottom, right, top = self.box
+        inside = False
+        if left <= x <= right and bottom <= y <= top:
+            for (x0, y0), (x1, y1) in self.sides:
+                if (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0):
+                    inside = not inside
+        return inside
+
+
+class Green:
+    def __init__(self, hole: Hole, stimp: float = 9.0, bounce: float = 0.75) -> None:
+        self.hole, self.bounce = hole, bounce
+        self.plain = Ground(rolling_drag(stimp))
+        self.movers = hole.movers()
+        grounds = [
+            *((ring, Ground(self.plain.drag * SAND_DRAG)) for ring in hole.sand),
+            *((ring, Ground(0, wet=True)) for ring in hole.water),
+            *((slope.area, Ground(0, *_pull(slope))) for slope in hole.slopes),
+        ]
+        self.patches = [Patch(polygon(ring).bounds, [*sides(flatten(ring))], ground) for ring, ground in grounds]
+        self.fixtures = self._fixtures()
+        self._tiles: dict[tuple[float, float], Fixtures] = {}
+
+    @classmethod
+    def of(cls, course: Course, number: int) -> "Green":
+        """Holes count from 1."""
+        return cls(course.hole[number - 1], course.stimp, course.bounce)
+
+    def ground_at(self, x: float, y: float) -> Ground:
+        ground = self.plain
+        for patch in self.patches:
+            if patch.holds(x, y):
+                drag, pull_x, pull_y, wet = patch.ground
+                ground = Ground(
+                    max(drag, ground.drag), ground.pull_x + pull_x, ground.pull_y + pull_y, wet or ground.wet
+                )
+        return ground
+
+    def fixtures_near(self, x: float, y: float) -> Fixtures:
+        """All that a ball could meet within a TILE of here."""
+        tile = column, row = x // TILE, y // TILE
+        if tile not in self._tiles:
+            left, bottom = (column - 1) * TILE - BALL_RADIUS, (row - 1) * TILE - BALL_RADIUS
+            size = 3 * TILE + 2 * BALL_RADIUS
+            self._tiles[tile] = self.fixtures.within((left, bottom, left + size, bottom + size))
+        return self._tiles[tile]
+
+    @cached_property
+    def room(self) -> BaseGeometry:
+        """Where the ball's centre can be."""
+        posts = [post.area() for post in (*self.hole.posts, *self.hole.bumpers)]
+        return self.hole.floor().difference(shapely.union_all(posts)).buffer(-BALL_RADIUS, quad_segs=2)
+
+    @cached_property
+    def swept(self) -> BaseGeometry:
+        """Where a windmill or gate would strike a ball at rest."""
+        swept = shapely.union_all([mover.area().buffer(BALL_RADIUS) for mover in self.movers])
+        shapely.prepare(swept)
+        return swept
+
+    def nearest_lie(self, spot: Point) -> Point | None:
+        """The nearest place where a ball can rest and be played, without lifting it over a wall."""
+        point = shapely.Point(spot)
+        room = min(pieces(self.room), key=point.distance, default=None)
+        lies = None if room is None else room.buffer(-ELBOW_ROOM).difference(self._unplayable)
+        if lies is None or lies.is_empty:
+            return None
+        x, y = shapely.shortest_line(lies, point).coords[0]
+        return x, y
+
+    @cached_property
+    def _unplayable(self) -> BaseGeometry:
+        hole = self.hole
+        steep = [polygon(slope.area) for slope in hole.slopes if math.hypot(*_pull(slope)) > self.plain.drag]
+        mouths = [disc(hole.cup, CUP_RADIUS), *(disc(tunnel.entry, TUNNEL_RADIUS) for tunnel in hole.tunnels)]
+        return shapely.union_all([self.swept, *map(polygon, hole.water), *steep, *mouths]).buffer(ELBOW_ROOM)
+
+    def _fixtures(self) -> Fixtures:
+        hole, rings = self.hole, list(borders(self.hole.floor()))
+        circles = [
+            *(Circle(*corner, BALL_RADIUS) for ring in rings for corner in jutting_corners(ring)),
+            *(Circle(*post.at, post.radius + BALL_RADIUS) for post in hole.posts),
+            *(Circle(*bumper.at, bumper.radius + BALL_RADIUS, bumper) for bumper in hole.bumpers),
+            *(Circle(*tunnel.entry, TUNNEL_RADIUS, tunnel) for tunnel in hole.tunnels),
+        ]
+        walls = [Side.between(*side) for ring in rings for side in sides(ring)]
+        edges = [Side.between(start, end) for patch in self.patches for start, end in patch.sides if start != end]
+        return Fixtures(walls, circles, edges)
+
+
+def _pull(slope: Slope) -> Point:
+    # A rolling sphere puts two sevenths of its energy into spin.
+    pull = 5 / 7 * GRAVITY * math.sin(math.atan(slope.grade / 100))
+    return pull * math.cos(math.radians(slope.downhill)), pull * math.sin(math.radians(slope.downhill))

@@ -1,0 +1,57 @@
+"""The shortest dry way to the cup, round walls and through tunnels. It tells the solver which lies are good."""
+
+import math
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from rumpus.golf.green import Green
+from rumpus.golf.shapes import borders, jutting_corners, polygon
+from rumpus.golf.units import BALL_RADIUS, Point
+
+SLACK = BALL_RADIUS * 0.4  # metres by which a sight line may shave a corner
+TRIED_AT_ONCE = 8  # sight lines; the first few nearly always hold the answer
+
+
+class Route:
+    def __init__(self, green: Green) -> None:
+        hole = green.hole
+        dry = green.room.difference(shapely.union_all([polygon(pond) for pond in hole.water]))
+        self._open = dry.buffer(SLACK, join_style="mitre")
+        shapely.prepare(self._open)
+        corners = [corner for ring in borders(dry.simplify(SLACK * 0.9)) for corner in jutting_corners(ring)]
+        mouths = [mouth for tunnel in hole.tunnels for mouth in (tunnel.entry, tunnel.exit)]
+        self._stops = np.array([hole.cup, *mouths, *corners])
+        self._lengths = self._lengths_to_cup(entry_of={stop + 1: stop for stop in range(1, len(mouths), 2)})
+
+    def from_spot(self, spot: Point) -> tuple[float, Point]:
+        """The way's length, infinite if there is none, and the first point on it to head for."""
+        apart = np.hypot(*(self._stops - spot).T)
+        lengths = np.where(apart > 1e-6, self._lengths + apart, math.inf)
+        order = np.argsort(lengths)
+        for tried in (order[:1], order[1:TRIED_AT_ONCE], order[TRIED_AT_ONCE:]):
+            for stop in tried[self._in_sight(spot, tried)]:
+                return float(lengths[stop]), (float(self._stops[stop, 0]), float(self._stops[stop, 1]))
+        return math.inf, spot
+
+    def _lengths_to_cup(self, entry_of: dict[int, int]) -> NDArray[np.float64]:
+        """Dijkstra's method, looking along a sight line only when it would shorten a way."""
+        lengths = np.full(len(self._stops), math.inf)
+        lengths[0] = 0
+        waiting = np.ones(len(lengths), bool)
+        while waiting.any():
+            stop = int(np.flatnonzero(waiting)[lengths[waiting].argmin()])
+            waiting[stop] = False
+            by_way_of = lengths[stop] + np.hypot(*(self._stops - self._stops[stop]).T)
+            shorter = np.flatnonzero(by_way_of < lengths)
+            seen = shorter[self._in_sight(self._stops[stop], shorter)]
+            lengths[seen] = by_way_of[seen]
+            if stop in entry_of:
+                lengths[entry_of[stop]] = min(lengths[entry_of[stop]], lengths[stop])
+        return lengths
+
+    def _in_sight(self, spot: Point, stops: NDArray[np.intp]) -> NDArray[np.bool_]:
+        lines = np.empty((len(stops), 2, 2))
+        lines[:, 0], lines[:, 1] = spot, self._stops[stops]
+        return np.asarray(shapely.covers(self._open, shapely.linestrings(lines)))

@@ -1,0 +1,142 @@
+"""Searching for shots: a line that proves a hole playable, the caddie's hint, and a fair par."""
+
+import math
+from collections.abc import Iterator
+from itertools import count, islice
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from rumpus.golf.green import Green
+from rumpus.golf.physics import shoot
+from rumpus.golf.route import Route
+from rumpus.golf.shot import Aim, Shot
+from rumpus.golf.units import MAX_SPEED, MAX_STROKES, Point
+
+# A casual player's scatter, as standard deviations: share of the speed, degrees, seconds. These are choices.
+SPEED_ERROR, LINE_ERROR, TIMING_ERROR = 0.1, 2.5, 0.12
+
+FAN = 400  # shots tried all round the ball, for a hint
+SEARCHES = ((FAN // 2, 2), (FAN * 4, 3), (FAN * 16, 4))  # for a line: fan, and lies kept after each stroke
+SHORTLIST = 14  # the best of a fan are tried again with a player's errors
+SLIPS = [(speed, line, speed * line) for speed in (-1, 0, 1) for line in (-1, 0, 1)]  # in standard deviations
+ROUNDS_FOR_PAR = 24
+FIRM_PUTT = 4.5  # m/s; a hint asks no more than a living room allows
+DEAD_END = 99.0  # strokes
+
+
+class Try(NamedTuple):
+    strokes_left: float
+    aim: Aim
+    end: Point
+
+
+class Solver:
+    def __init__(self, green: Green) -> None:
+        self.green, self.route = green, Route(green)
+        self._cycle = max((mover.period for mover in green.movers), default=0.0)
+        self.reaches_cup = math.isfinite(self.route.from_spot(green.hole.tee)[0])
+
+    def line(self, strokes: int = MAX_STROKES) -> list[Aim] | None:
+        """Shots from the tee that hole out in at most so many strokes, or None if none were found."""
+        if not self.reaches_cup:
+            return None
+        return next(filter(None, (self._search(strokes, *effort) for effort in SEARCHES)), None)
+
+    def hint(self, ball: Point, clock: float | None = None) -> Aim:
+        """The shot that does best for a player who makes errors. With no clock, it picks the moment too."""
+        aims = [*self._obvious(ball), *islice(self._fan(FIRM_PUTT), FAN)]
+        tries = sorted(self._try(ball, aim if clock is None else aim._replace(clock=clock)) for aim in aims)
+        shortlist = [attempt.aim for attempt in tries[:SHORTLIST]]
+        safest = min(shortlist, key=lambda aim: self._with_slips(ball, aim))
+        nearby = [_slipped(safest, speed / 2, line / 2, 0) for speed, line, _ in SLIPS]
+        return min(nearby, key=lambda aim: self._with_slips(ball, aim))
+
+    def mean_strokes(self) -> float:
+        """A simulated casual player's score: the caddie's line from the tee, then the obvious one."""
+        dice, from_tee = Random(0), self.hint(self.green.hole.tee)
+        return fmean(self._play_hole(from_tee, dice) for _ in range(ROUNDS_FOR_PAR))
+
+    def suggested_par(self) -> int:
+        return min(max(round(self.mean_strokes()), 2), MAX_STROKES)
+
+    def _search(self, strokes: int, fan: int, lies_kept: int) -> list[Aim] | None:
+        aims = list(islice(self._fan(MAX_SPEED if fan > FAN else FIRM_PUTT), fan))
+        lines: list[tuple[list[Aim], Point]] = [([], self.green.hole.tee)]
+        for _ in range(strokes):
+            longer = []
+            for line, ball in lines:
+                for aim in (*self._obvious(ball), *aims):
+                    attempt = self._try(ball, aim)
+                    if attempt.strokes_left == 0:
+                        return [*line, aim]
+                    if attempt.end != ball:
+                        longer.append((attempt, line))
+            lines = [([*line, attempt.aim], attempt.end) for attempt, line in sorted(longer)[:lies_kept]]
+        return None
+
+    def _play_hole(self, from_tee: Aim, dice: Random) -> int:
+        ball, strokes = self.green.hole.tee, 0
+        while strokes < MAX_STROKES:
+            at_tee = ball == self.green.hole.tee
+            aim = from_tee if at_tee else self._best_obvious(ball)
+            shot = shoot(self.green, ball, with_human_error(aim, dice))
+            strokes += 1 + shot.penalty
+            if shot.holed:
+                return strokes
+            ball = shot.end
+        return MAX_STROKES + 1
+
+    def _best_obvious(self, ball: Point) -> Aim:
+        best = Try(math.inf, Aim(0, 0), ball)
+        for aim in self._obvious(ball):
+            best = min(best, self._try(ball, aim))
+            if best.strokes_left == 0:
+                break
+        return best.aim
+
+    def _obvious(self, ball: Point) -> Iterator[Aim]:
+        """Along the route, with some borrow, at the pace to reach the cup or to get through sand."""
+        length, (x, y) = self.route.from_spot(ball)
+        heading = math.degrees(math.atan2(y - ball[1], x - ball[0]))
+        pace = math.sqrt(2 * self.green.plain.drag * (min(length, 50) + 0.3))
+        for turn, borrow in enumerate((0, 4, -4, 11, -11, 24, -24)):
+            for strength in (1, 1.4, 0.7, 2):
+                yield _rounded(pace * strength, heading + borrow, self._cycle * turn * 0.382 % (self._cycle or 1))
+
+    def _fan(self, top_speed: float) -> Iterator[Aim]:
+        """Evenly spread over speed, heading and clock however many are taken (an additive recurrence)."""
+        for n in count():
+            speed = 0.6 + (top_speed - 0.6) * (n * 0.6710436 % 1)
+            yield _rounded(speed, 360 * (n * 0.8191725 % 1) - 180, self._cycle * (n * 0.5497005 % 1))
+
+    def _with_slips(self, ball: Point, aim: Aim) -> float:
+        return fmean(self._try(ball, _slipped(aim, *slip)).strokes_left for slip in SLIPS)
+
+    def _try(self, ball: Point, aim: Aim) -> Try:
+        shot = shoot(self.green, ball, aim)
+        return Try(self._strokes_left(shot), aim, shot.end)
+
+    def _strokes_left(self, shot: Shot) -> float:
+        if shot.holed:
+            return 0
+        length, heads_for = self.route.from_spot(shot.end)
+        hidden = heads_for != self.green.hole.cup
+        in_sand = self.green.ground_at(*shot.end).drag > self.green.plain.drag
+        # A tap-in takes one stroke; a long putt, a corner or sand add a share of another.
+        return min(1 + 0.45 * length**0.7 + 0.4 * hidden + 0.3 * in_sand + shot.penalty, DEAD_END)
+
+
+def with_human_error(aim: Aim, dice: Random) -> Aim:
+    return _slipped(aim, dice.gauss(), dice.gauss(), dice.gauss())
+
+
+def _slipped(aim: Aim, speed: float, line: float, timing: float) -> Aim:
+    return _rounded(
+        aim.speed * (1 + speed * SPEED_ERROR), aim.heading + line * LINE_ERROR, aim.clock + timing * TIMING_ERROR
+    )
+
+
+def _rounded(speed: float, heading: float, clock: float) -> Aim:
+    """Rounded before it is tried, so that a printed line replays exactly."""
+    return Aim(min(round(speed, 2), MAX_SPEED), round(heading, 1), round(clock, 2))

@@ -1,0 +1,84 @@
+"""Finding the first fixed thing that a ball meets along a straight line. This is the shot loop's hot spot."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rumpus.golf.parts import Bumper, Tunnel
+from rumpus.golf.units import BALL_RADIUS, Point
+
+GRAZING = 1e-9  # closing more slowly than this, as a share of the speed, is rolling alongside
+OVERSHOOT = 1e-7  # metres past an edge, so that the ball is plainly on its other side
+
+Box = tuple[float, float, float, float]  # left, bottom, right, top
+
+
+class Side(NamedTuple):
+    """From (x, y) for `length`, with the unit normal on its left."""
+
+    nx: float
+    ny: float
+    x: float
+    y: float
+    length: float
+
+    @classmethod
+    def between(cls, start: Point, end: Point) -> "Side":
+        length = math.dist(start, end)
+        return cls((start[1] - end[1]) / length, (end[0] - start[0]) / length, *start, length)
+
+    def box(self) -> Box:
+        x, y = self.x + self.ny * self.length, self.y - self.nx * self.length
+        return min(x, self.x), min(y, self.y), max(x, self.x), max(y, self.y)
+
+
+class Circle(NamedTuple):
+    """A corner, post, bumper or tunnel entry, which the ball's centre meets at `reach`."""
+
+    x: float
+    y: float
+    reach: float
+    part: Bumper | Tunnel | None = None
+
+    def box(self) -> Box:
+        return self.x - self.reach, self.y - self.reach, self.x + self.reach, self.y + self.reach
+
+
+@dataclass(frozen=True, slots=True)
+class Fixtures:
+    walls: list[Side]  # the green lies on the side of the normal
+    circles: list[Circle]
+    edges: list[Side]  # of sand, water and slopes
+
+    def within(self, area: Box) -> "Fixtures":
+        def touches(thing: Side | Circle) -> bool:
+            left, bottom, right, top = thing.box()
+            return left <= area[2] and right >= area[0] and bottom <= area[3] and top >= area[1]
+
+        return Fixtures(
+            [*filter(touches, self.walls)], [*filter(touches, self.circles)], [*filter(touches, self.edges)]
+        )
+
+    def first_met(self, x: float, y: float, dx: float, dy: float, limit: float) -> tuple[float, Side | Circle | None]:
+        """How far the ball rolls along the unit vector, and what it then touches (None at an edge or the limit)."""
+        met: Side | Circle | None = None
+        for wall in self.walls:
+            nx, ny, x0, y0, length = wall
+            closing = -(nx * dx + ny * dy)
+            if closing > GRAZING and (gap := nx * (x - x0) + ny * (y - y0)) > 0:
+                run = (gap - BALL_RADIUS) / closing if gap > BALL_RADIUS else 0.0
+                if run < limit and -1e-9 <= ny * (x + dx * run - x0) - nx * (y + dy * run - y0) <= length + 1e-9:
+                    limit, met = run, wall
+        for circle in self.circles:
+            cx, cy, reach, _ = circle
+            aside = (cx - x) * dy - (cy - y) * dx
+            if -reach < aside < reach and (ahead := (cx - x) * dx + (cy - y) * dy) > GRAZING:
+                run = max(ahead - math.sqrt(reach * reach - aside * aside), 0.0)
+                if run < limit:
+                    limit, met = run, circle
+        for nx, ny, x0, y0, length in self.edges:
+            if closing := -(nx * dx + ny * dy):
+                run = (nx * (x - x0) + ny * (y - y0)) / closing + OVERSHOOT
+                if 0 < run < limit and 0 <= ny * (x + dx * run - x0) - nx * (y + dy * run - y0) <= length:
+                    limit, met = run, None
+        return limit, met
