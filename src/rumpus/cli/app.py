@@ -9,6 +9,8 @@ from rumpus.cli.golf import check, courses, shoot
 from rumpus.cli.measure import measure
 from rumpus.cli.move import move
 from rumpus.cli.output import BAD_INPUT, explain, warn
+from rumpus.cli.read import read
+from rumpus.cli.watch import watch
 from rumpus.errors import BadInput
 
 app = typer.Typer(help="Real-world games on any screen.", add_completion=False, pretty_exceptions_enable=False)
@@ -20,6 +22,8 @@ golf.command()(courses)
 golf.command()(shoot)
 golf.command()(check)
 tictactoe.command()(move)
+tictactoe.command()(read)
+tictactoe.command()(watch)
 golf.command()(measure)
 app.command()(devices)
 

@@ -1,0 +1,70 @@
+"""What has changed between views of the same place, beyond a change of light."""
+
+import cv2
+import numpy as np
+
+from rumpus.vision.board.grid import shrink
+from rumpus.vision.board.layout import MARGIN, PATCH
+from rumpus.vision.frame import Image
+from rumpus.vision.ink import ink_strength
+
+CELL = round(PATCH / (3 + 2 * MARGIN))  # pixels
+GRID = (slice(round(MARGIN * CELL), -round(MARGIN * CELL)),) * 2  # the patch without its margin
+DIM = 24  # grey levels added before taking ratios, so that noise in the dark is not change
+
+STIRRED = 0.1  # log ratio; more than a camera's noise, less than skin against paper
+MOVING_SHARE = 0.003  # of the view: about the tip of a pen
+FOREIGN = 0.22  # log ratio; more than a soft shadow
+INTRUDING_AREA = 0.02 * CELL**2
+NEW_INK = 0.04  # of the paper's brightness: faint pencil
+MARK_AREA = 0.015 * CELL**2  # a small, thin mark has about three times this
+MEMORY = 3  # looks, over which the background is averaged
+
+
+def _unlikeness(view: Image, other: Image) -> Image:
+    """By pixel, the size of the log ratio in the channel that differs most, less what all pixels share."""
+    ratio = cv2.log((cv2.blur(view, (3, 3)) + np.float32(DIM)) / (cv2.blur(other, (3, 3)) + np.float32(DIM)))
+    blue, green, red = (np.abs(channel - np.median(channel[::4, ::4])) for channel in cv2.split(ratio))
+    return np.asarray(np.maximum(np.maximum(blue, green), red))
+
+
+def thumbnail(image: Image) -> Image:
+    """A whole picture, with about as many pixels as a patch."""
+    return cv2.resize(shrink(image, 2 * PATCH)[0], (PATCH, PATCH))
+
+
+class Stillness:
+    """How long a view has stayed as it is. It compares with the start of the pause, so the frame rate is no matter."""
+
+    def __init__(self) -> None:
+        self._anchor: Image | None = None
+        self.since = 0.0
+
+    def feed(self, t: float, view: Image) -> None:
+        if self._anchor is None or np.mean(_unlikeness(view, self._anchor) > STIRRED) > MOVING_SHARE:
+            self._anchor, self.since = view, t
+
+
+class Background:
+    """The straightened grid as it was when last read, averaged over the clear looks since."""
+
+    def __init__(self, patch: Image) -> None:
+        self._mean = patch.astype(np.float32)
+
+    def absorb(self, patch: Image) -> None:
+        cv2.accumulateWeighted(patch, self._mean, 1 / MEMORY)
+
+    def intruded(self, patch: Image) -> bool:
+        """Whether something reaches into the grid from outside, as an arm or a pen does and a mark does not."""
+        _, blobs = cv2.connectedComponents((_unlikeness(patch, self._mean) > FOREIGN).astype(np.uint8))
+        at_edge = np.setdiff1d([blobs[0], blobs[-1], blobs[:, 0], blobs[:, -1]], [0])
+        return bool(np.isin(blobs[GRID], at_edge).sum() > INTRUDING_AREA)
+
+    def changed_cells(self, patch: Image) -> list[int]:
+        """The cells in which ink or a piece has come or gone."""
+        before, slack = self._mean.round().astype(np.uint8), np.ones((3, 3), np.uint8)
+        then, now = (ink_strength(view, CELL) + ink_strength(view, CELL // 4, light=True) for view in (before, patch))
+        inked = np.maximum(now - cv2.dilate(then, slack), then - cv2.dilate(now, slack)) > NEW_INK
+        changed = inked | (_unlikeness(patch, self._mean) > FOREIGN)
+        areas = changed[GRID].reshape(3, CELL, 3, CELL).sum(axis=(1, 3))
+        return [int(cell) for cell in np.flatnonzero(areas > MARK_AREA)]

@@ -1,0 +1,67 @@
+"""Plain discs, told apart by colour."""
+
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rumpus.vision.board.grid import Corners, straighten
+from rumpus.vision.frame import Image
+
+Colour = NDArray[Any]  # a point in a space where one set's discs lie close together, in light or shade
+
+CELL = 24  # pixels
+DIM = 20  # grey levels added to each channel, since the hue of a near-black disc is mostly noise
+VIVID = 0.3  # a spread of log channels past which a colour is simply "red", however deep
+LIGHTNESS = 0.45  # its weight beside hue: enough to part black from white, but not dark red from bright
+DIFFERENT = 0.55  # the least distance between two players' colours
+
+
+def disc_colours(image: Image, corners: Corners, cells: list[int]) -> dict[int, Colour]:
+    logs = np.log(straighten(image, corners, 3 * CELL) + np.float32(DIM))
+    squares = logs.reshape(3, CELL, 3, CELL, 3).swapaxes(1, 2).reshape(9, CELL, CELL, 3)
+    return {cell: _colour(squares[cell]) for cell in cells}
+
+
+def _colour(square: Image) -> Colour:
+    from_centre = np.hypot(*(np.indices((CELL, CELL)) + 0.5) / CELL - 0.5)
+    paper = np.median(square[from_centre > 0.42], axis=0)
+    middle = square[from_centre < 0.3] - paper
+    unlike_paper = np.linalg.norm(middle, axis=1)
+    disc = np.median(middle[unlike_paper >= np.median(unlike_paper)], axis=0)
+    hue = disc - disc.mean()
+    return np.append(hue / (np.linalg.norm(hue) + VIVID), LIGHTNESS * disc.mean())
+
+
+def _distance(one: Colour, other: Colour) -> float:
+    return float(np.linalg.norm(one - other))
+
+
+class Palette:
+    """The players' colours, learnt as discs turn up. The first is X; of two at once, the commoner."""
+
+    def __init__(self) -> None:
+        self._known: list[Colour] = []
+
+    def marks(self, colours: dict[int, Colour]) -> dict[int, str]:
+        if colours and len(self._known) < 2:
+            self._learn(list(colours.values()))
+        return {cell: "XO"[_nearest(colour, self._known)] for cell, colour in colours.items()}
+
+    def _learn(self, colours: list[Colour]) -> None:
+        def misfit(pair: tuple[Colour, Colour]) -> float:
+            return sum(min(_distance(colour, each) for each in pair) ** 2 for colour in colours)
+
+        pairs = [(self._known[0], colour) for colour in colours] if self._known else combinations(colours, 2)
+        best = min((pair for pair in pairs if _distance(*pair) > DIFFERENT), key=misfit, default=None)
+        if best is None:
+            self._known = self._known or colours[:1]
+        elif not self._known and 2 * sum(_nearest(colour, list(best)) for colour in colours) > len(colours):
+            self._known = list(best[::-1])
+        else:
+            self._known = list(best)
+
+
+def _nearest(colour: Colour, known: list[Colour]) -> int:
+    return int(np.argmin([_distance(colour, each) for each in known]))
