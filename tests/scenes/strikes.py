@@ -11,6 +11,7 @@ import numpy as np
 from scipy import signal
 
 from rumpus.motion.sample import G, Sample
+from rumpus.putt import Putt
 
 FINE_RATE = 40_000  # steps a second of the simulation
 
@@ -57,10 +58,13 @@ class Scene:
         self.accel += G * np.sin(np.radians(angle)) * np.exp(-1j * math.radians(direction))
         return self
 
+    def filtered(self, sensor):
+        """In g at the fine rate, as it leaves the sensor's filter."""
+        return signal.lfilter(*signal.bessel(sensor.poles, sensor.cutoff, norm="mag", fs=FINE_RATE), self.accel) / G
+
     def counts(self, sensor=MID, offset_g=0.04 - 0.03j):
         """A row of x and y for each sample."""
-        smooth = signal.lfilter(*signal.bessel(sensor.poles, sensor.cutoff, norm="mag", fs=FINE_RATE), self.accel)
-        in_g = smooth[:: FINE_RATE // sensor.rate] / G + offset_g
+        in_g = self.filtered(sensor)[:: FINE_RATE // sensor.rate] + offset_g
         counts = np.column_stack([in_g.real, in_g.imag]) * sensor.counts_per_g
         rail = round(sensor.range_g * sensor.counts_per_g)
         return np.clip(np.round(counts + self._random.normal(0, 0.7, counts.shape)), -rail, rail).astype(int)
@@ -114,3 +118,12 @@ class SerialBall:
             tick, self._tick = self._tick % 65536, self._tick + 1
             lines.append(f"{tick},{x},{y},{(tick + x + y) % 256}\n")
         return "".join(lines).encode()
+
+
+def random_strikes(sensor, count, fastest):
+    """Pairs of a true putt and the samples of it, in any direction and with contacts of 2 to 4.5 ms."""
+    random = np.random.default_rng(count)
+    for seed in range(count):
+        truth = Putt(0.3 + random.random() / 1000, random.uniform(0.3, fastest), random.uniform(-180, 180))
+        scene = Scene(0.4, seed).strike(truth.t, truth.speed, truth.direction, random.uniform(0.002, 0.0045))
+        yield truth, scene.samples(sensor)

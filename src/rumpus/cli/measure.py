@@ -11,8 +11,10 @@ import typer
 
 from rumpus.cli import options
 from rumpus.cli.output import JsonOption, report, warn
+from rumpus.errors import BadInput
 from rumpus.putt import Putt, Unmeasured
 
+PLOT_SUFFIXES = (".png", ".jpg", ".jpeg")
 VIDEO_SUFFIXES = (".mp4", ".mov", ".m4v", ".mkv", ".webm", ".avi", ".gif", ".y4m", ".mts", ".mjpeg", ".mjpg")
 
 
@@ -36,6 +38,8 @@ def measure(
     as_json: JsonOption = False,
 ) -> None:
     """Measure each putt's speed and direction. Ctrl-C ends a live source."""
+    if plot and (plot.suffix.lower() not in PLOT_SUFFIXES or not plot.parent.is_dir()):
+        raise BadInput(f"{plot}: cannot draw the plot there; give a .png or .jpg in a folder that exists")
     with ExitStack() as stack:
         show = _shower(stack, send, as_json)
         if _is_video(source):

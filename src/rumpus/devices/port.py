@@ -73,7 +73,8 @@ class Port:
 
     def __init__(self, connection: serial.Serial, hints: Hints) -> None:
         self._connection = connection
-        self._decoder = LineDecoder(str(connection.port), hints)
+        self.name = str(connection.port)
+        self._decoder = LineDecoder(self.name, hints)
         self._signal = WAIT
         self._signal_due = 0.0
         self._first_heard: float | None = None
@@ -98,7 +99,7 @@ class Port:
             try:
                 samples = self._exchange()
             except serial.SerialException:
-                raise OSError(f"{self._connection.port}: the sensor was unplugged") from None
+                raise OSError(f"{self.name}: the sensor was unplugged") from None
             yield samples
 
     def _exchange(self) -> list[Sample]:

@@ -25,7 +25,7 @@ TORN_ENDS = 2  # a capture may begin and end in the middle of a line
 BATCH = 500
 TABLES = (".csv", ".tsv", ".txt")
 PREFERRED = ("total", r"^acceler[a-z]*\.", "ac+el", "raw")  # names in a zip, the likeliest first
-ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, UnicodeError)
+ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, UnicodeError)
 
 
 class _Table:
@@ -66,6 +66,7 @@ class Recording:
 
     def __init__(self, table: _Table, gyro: _Table | None = None) -> None:
         self._table, self._gyro = table, gyro
+        self.name = table.name
         self.range_g = table.layout.range_g
 
     @property
@@ -74,7 +75,7 @@ class Recording:
 
     def batches(self) -> Iterator[list[Sample]]:
         samples = _with_gyro(self._table, self._gyro) if self._gyro else self._table.samples()
-        with _zip_faults(self._table.name):
+        with _zip_faults(self.name):
             while batch := list(islice(samples, BATCH)):
                 yield batch
 

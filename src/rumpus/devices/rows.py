@@ -49,7 +49,8 @@ class RowReader:
         return cells.moment(row[layout.time_place]), accel, gyro
 
     def _advance(self, stamp: float) -> bool:
-        if self.origin is None:
+        # A capture may start in the middle of a time, so the first row sets the clock only if the next agrees.
+        if self.origin is None or (self._t == 0 and abs(self._seconds(self._stamp, stamp)) > 2 * JUMP):
             self.origin, self._stamp = stamp * self._layout.time_unit, stamp
         step = self._seconds(self._stamp, stamp)
         if not 0 <= step <= JUMP:

@@ -51,6 +51,7 @@ class StruckBall:
         t, reading = sample.t, complex(*sample.accel[:2]) * self._scale
         if 0 <= t - self._struck_at < RINGING:
             return None
+        self._struck_at = -math.inf
         if self._recent and t < self._recent[-1][0]:
             self.arm()
         self._recent.append((t, reading))

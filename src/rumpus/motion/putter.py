@@ -1,7 +1,10 @@
 """A gyroscope and accelerometer fixed to a putter any way round, or a phone held like its grip."""
 
 import math
+import statistics
 from collections import deque
+from collections.abc import Iterable
+from itertools import pairwise
 
 from rumpus.motion.drift import Drift
 from rumpus.motion.sample import G, Sample
@@ -17,6 +20,7 @@ LOOK_EVERY = 0.01  # s between searches for a stroke, however fast the sensor
 IMPACT_SPAN = 0.02  # s in which an impact shows
 NOTCH = 0.15  # share of the swing's rate that the ball takes away at the least
 SOFT_JOLT, HARD_JOLT = 0.08 * G, 0.35 * G  # an impact is a soft jolt with that notch, or a hard one
+STANDS_OUT = 4  # times the usual change from one reading to the next, or the jolt is only more rattling
 UNDER_WAY = 0.6  # share of its top rate that the club still has at the ball
 NEAR_ADDRESS = (0.6, 1.5)  # shares of the way back from the top between which the ball can lie
 STILL, STILL_FOR = math.radians(20), 0.25  # a second, and s: a club held at address
@@ -71,7 +75,10 @@ class SwungPutter:
         stroke = find_stroke([*self._earlier, *self._latest][:-1])
         if not stroke or not NEAR_ADDRESS[0] <= stroke.returned <= NEAR_ADDRESS[1]:
             return None
-        rate = stroke.rate(self._earlier[-1].t)
+        before = self._earlier[-1]
+        if math.dist(before.accel, sample.accel) < STANDS_OUT * _roughness(self._earlier, since=stroke.t[0]):
+            return None
+        rate = stroke.rate(before.t)
         return self._measure(stroke, sample.t, rate) if rate >= UNDER_WAY * stroke.top_rate else None
 
     def _pass(self, sample: Sample) -> Putt | Unmeasured | None:
@@ -86,6 +93,11 @@ class SwungPutter:
             return Unmeasured(t, "The readings leave out gravity, so the line is unknown. Record with g.")
         direction = stroke.face_turn(min(t, stroke.t[-1]), stroke.up)
         return Putt(t, SMASH * self._club_length * rate, direction)
+
+
+def _roughness(samples: Iterable[Sample], since: float) -> float:
+    changes = [math.dist(old.accel, new.accel) for old, new in pairwise(samples) if new.t >= since]
+    return statistics.median(changes or [0])
 
 
 def _is_impact(before: Sample, now: Sample) -> bool:

@@ -1,0 +1,83 @@
+"""The game: it waits out the hand, takes the changed cell as the move, and replies."""
+
+from .change import Change
+from .picture import Picture
+from .rules import FREE, NOWHERE, PLAY_ON, X, reply, status, turn
+
+NOBODY = 0  # in place of its own mark: it only referees
+NOTHING, MOVED, FOUL, LOST_SIGHT = range(4)  # what a frame can bring
+
+MOVING = 3  # stirred pixels
+ARM = 6  # pixels of the picture's edge: half a cell, which is wider than any pen's stroke
+CROWD = 5  # regions that change together when the paper moves
+SETTLE = 190  # ms of stillness before the paper is judged
+WARY = 1500  # the same, when something thin such as a pen lies over the picture's edge
+GIVE_UP = 10_000  # ms of stillness after which what hides the grid is taken for the new background
+
+
+class Player:
+    """Give each frame's rows to `picture.add_row`, then call `end_frame`."""
+
+    def __init__(self, width: int, height: int, mark: int) -> None:
+        self.picture = Picture(width, height)
+        self.change = Change(self.picture.pixels)
+        self.mark = mark
+        self.board = bytearray(9)
+        self.restart()
+
+    def restart(self, board: bytes = b".........") -> None:
+        """Begin a game. The next still picture is its background, and `reply` its opening if it starts."""
+        for cell in range(9):
+            self.board[cell] = board[cell]
+        self.move = self.reply = NOWHERE
+        self.fouled = 0  # a bit for each cell of the foul that stands
+        self.blocked = False  # by a hand, or because the paper has moved
+        self._replies = 0  # a bit for each of its own cells, which may be copied at any time
+        self._has_background = False
+        self._still_for = 0
+        self._answer()
+
+    def status(self) -> int:
+        """PLAY_ON, WIN, LOSS or TIE, from its own side, or from X's when it only referees."""
+        return status(self.board, self.mark or X)
+
+    def end_frame(self, elapsed_ms: int) -> int:
+        change = self.change
+        self._still_for = 0 if self.picture.stirred >= MOVING else min(self._still_for + elapsed_ms, GIVE_UP)
+        if not self._has_background:
+            change.absorb(1)
+            self._has_background = self._still_for >= SETTLE
+        change.measure()
+        self.blocked = change.rim >= ARM or change.disturbed >= CROWD
+        if self.blocked and self._still_for == GIVE_UP:
+            change.absorb(1)
+            return LOST_SIGHT
+        if self.blocked or self._still_for < (WARY if change.rim else SETTLE):
+            return NOTHING
+        return self._judge(change.marked & ~self._replies)
+
+    def _judge(self, marked: int) -> int:
+        was_fouled, self.fouled = self.fouled, 0
+        if not marked:
+            self.change.absorb()
+            return NOTHING
+        free = 0
+        for cell in range(9):
+            free |= (self.board[cell] == FREE) << cell
+            if marked == free & 1 << cell and self.status() == PLAY_ON:
+                self.board[cell] = turn(self.board)
+                self.move = cell
+                self.change.absorb(1)
+                self._answer()
+                return MOVED
+        self.fouled = marked
+        if not marked & free:  # a mark gone over or a piece nudged is told once, and then let be
+            self.change.absorb(1)
+        return NOTHING if marked == was_fouled else FOUL
+
+    def _answer(self) -> None:
+        self.reply = NOWHERE
+        if turn(self.board) == self.mark and self.status() == PLAY_ON:
+            self.reply = reply(self.board, self.mark)
+            self.board[self.reply] = self.mark
+            self._replies |= 1 << self.reply

@@ -1,0 +1,120 @@
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy import signal
+
+from rumpus.motion.ball import StruckBall
+from rumpus.motion.recovery import FILTERS, response
+from rumpus.motion.sample import G, Sample
+from rumpus.putt import Unmeasured
+from tests.scenes.strikes import MID, NARROW, WIDE, Accelerometer, Scene, random_strikes
+
+SENSORS = pytest.mark.parametrize("sensor", [WIDE, MID, NARROW], ids=["wide", "mid", "narrow"])
+
+
+def results(samples, ball=None):
+    return list(filter(None, map((ball or StruckBall()).feed, samples)))
+
+
+@pytest.mark.parametrize("told_the_range", [True, False])
+@pytest.mark.parametrize(
+    ("sensor", "fastest", "speed_limits", "degree_limits"),
+    [(WIDE, 2.5, (2, 4), (0.5, 1)), (MID, 2.5, (4, 10), (1, 2)), (NARROW, 1.5, (12, 30), (2, 6))],
+)
+def test_median_and_worst_tenth_of_errors(sensor, fastest, speed_limits, degree_limits, told_the_range):
+    errors = []
+    for truth, samples in random_strikes(sensor, 15, fastest):
+        [putt] = results(samples, StruckBall(sensor.range_g if told_the_range else None))
+        assert putt.t == pytest.approx(truth.t, abs=0.005)
+        errors.append((100 * (putt.speed / truth.speed - 1), math.remainder(putt.direction - truth.direction, 360)))
+    assert (np.percentile(np.abs(errors), [50, 90], axis=0).T <= [speed_limits, degree_limits]).all()
+
+
+@pytest.mark.parametrize("range_g", [18, None])
+@pytest.mark.parametrize(("speed", "clipped"), [(0.6, False), (2.4, True)])
+def test_only_a_clipped_pulse_is_flagged(range_g, speed, clipped):
+    [putt] = results(Scene(0.5).strike(0.4, speed, 10).samples(MID), StruckBall(range_g))
+    assert putt.clipped is clipped
+
+
+@SENSORS
+def test_the_result_comes_within_60_ms(sensor):
+    ball = StruckBall(sensor.range_g)
+    known_at = next(sample.t for sample in Scene(0.6).strike(0.4, 1.2, 0).samples(sensor) if ball.feed(sample))
+    assert known_at - 0.4 < 0.06
+
+
+@SENSORS
+def test_footsteps_catches_and_lifting_are_no_putt(sensor):
+    scene = Scene(7).footstep(0.5).catch(1.2, 0.4).catch(2, 2.5, seconds=0.08).catch(3, 1.5, 40, 0.16)
+    assert results(scene.tilt(4, 6, 90, 30).samples(sensor)) == []
+
+
+@SENSORS
+def test_a_putt_during_a_footstep_counts_and_its_rebound_does_not(sensor):
+    scene = Scene(3).footstep(0.45).strike(0.5, 1, -8).strike(0.56, 0.3, 170).catch(1.2).strike(2.5, 0.5, 4)
+    assert [round(putt.direction / 4) for putt in results(scene.samples(sensor))] == [-2, 1]
+
+
+def test_it_is_ready_only_at_rest_and_arming_starts_afresh():
+    ball, samples = StruckBall(), Scene(2.5).strike(0.5, 1, 0).samples()
+    ready = {}
+    for sample in samples:
+        ball.feed(sample)
+        ready[round(sample.t, 3)] = ball.ready
+    assert [ready[t] for t in (0.1, 0.45, 0.51, 0.8, 2.4)] == [False, True, False, False, True]
+    ball.arm()
+    assert not ball.ready
+
+
+def test_the_resting_value_may_be_anything():
+    raw = [
+        replace(each, accel=(each.accel[0] + 90, each.accel[1] - 200, G))
+        for each in Scene(0.5).strike(0.4, 1, 5).samples(WIDE)
+    ]
+    [putt] = results(raw)
+    assert (putt.speed, putt.direction) == pytest.approx((1, 5), rel=0.05)
+
+
+def test_one_lost_reading_is_bridged():
+    samples = Scene(0.5).strike(0.4, 1.5, 20).samples(WIDE)
+    del samples[804]
+    [putt] = results(samples)
+    assert (putt.speed, putt.direction, putt.clipped) == (pytest.approx(1.5, rel=0.04), pytest.approx(20, abs=1), False)
+
+
+def spoiled(fault):
+    samples = Scene(0.6).strike(0.1 if fault == "moving" else 0.4, 1, 0).samples(MID)
+    match fault:
+        case "lost":
+            del samples[403:407]
+        case "one reading":
+            samples = Scene(0.6).samples(MID)
+            samples[400] = Sample(0.4, (15 * G, 0, 0))
+        case "too slow":
+            samples = Scene(0.6).strike(0.395, 1, 0).samples(Accelerometer(16, 40, 2, rate=100))
+        case "faster":
+            samples = [replace(sample, accel=tuple(30 * axis for axis in sample.accel)) for sample in samples]
+    return samples
+
+
+@pytest.mark.parametrize("fault", ["moving", "lost", "one reading", "too slow", "faster"])
+def test_what_cannot_be_measured_says_why(fault):
+    [result] = results(spoiled(fault))
+    assert isinstance(result, Unmeasured)
+    assert fault in result.reason
+
+
+def test_a_clock_that_starts_again_loses_no_putt():
+    samples = Scene(0.5).strike(0.4, 1, 0).samples(WIDE)
+    assert len(results(samples + samples)) == 2
+
+
+@pytest.mark.parametrize("poles", FILTERS)
+def test_the_closed_form_agrees_with_stepping_through_the_filter(poles):
+    ms, poles = np.linspace(0, 40, 2001), 0.3 * np.array(poles)
+    push = np.pi / 2 / 3 * np.sin(np.pi * np.minimum(ms / 3, 1))
+    _, stepped, _ = signal.lsim(([np.prod(-poles).real], np.poly(poles).real), push, ms)
+    assert response(ms, 3, poles) == pytest.approx(stepped, abs=1e-4)
