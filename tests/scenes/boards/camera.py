@@ -5,6 +5,8 @@ import numpy as np
 
 from tests.scenes.boards.canvas import box, circle, turned
 
+LEAST_CONTRAST = 0.03  # of white; fainter ink is lost in eight bits
+
 
 def view(centre, cell, angle=0.0, tilt=(0.0, 0.0), stretch=1.0, shear=0.0):
     """The homography from cells to pixels. `tilt` is the share by which things shrink, a cell further off."""
@@ -26,7 +28,8 @@ def any_view(dice, size, cell, turn):
     )
 
 
-def light(canvas):
+def light(canvas, contrast):
+    """Shadows and glare. Returns what is left of the ink's contrast in the deepest shadow."""
     dice = canvas.dice
     canvas.planes *= np.exp(canvas.field(dice.uniform(2, 6)) * dice.scale(0.02, 0.25))
     for _ in range(dice.choice([0, 0, 0, 1, 1, 2])):
@@ -34,18 +37,21 @@ def light(canvas):
         shape = turned(shape * [dice.scale(0.3, 4), dice.scale(1, 5)], dice.uniform(0, 7)) + dice.point(3)
         shadow = canvas.soften(canvas.areas([shape]), dice.scale(0.01, 0.3))
         shadow = 1 - shadow if dice.chance(0.3) else shadow  # a torch's beam
-        depth = np.minimum(dice.uniform(0.1, 0.7) * dice.colour(dice.choice([0.6, 0.9]), 1.2), 0.85)
+        depth = dice.uniform(0.1, 0.8) * dice.colour(dice.choice([0.6, 0.9]), 1.2)
+        depth = depth.clip(0, min(0.88, max(0.1, 1 - LEAST_CONTRAST / contrast)))
+        contrast *= 1 - depth.mean()
         canvas.planes *= 1 - shadow * depth.astype(np.float32)[:, None, None]
     for _ in range(dice.choice([0, 0, 0, 0, 1, 3])):
         shape = dice.choice([circle(1), box(-1, -1, 1, 1)]) * [dice.scale(0.06, 0.5), dice.scale(0.1, 1)]
         glare = canvas.areas([turned(shape, dice.uniform(0, 7)) + dice.point(2.2)])
         canvas.paint(canvas.soften(glare, dice.scale(0.01, 0.25)) * dice.uniform(0.15, 0.75), np.full(3, 1.1))
+    return contrast
 
 
 def photograph(canvas, contrast):
     """Expose, blur, add noise and compress, but never so far that ink of this contrast is lost."""
     dice = canvas.dice
-    exposure = dice.uniform(0.6, 1.15) if dice.chance(0.85) else max(dice.scale(0.08, 0.6), 0.03 / contrast)
+    exposure = dice.uniform(0.6, 1.15) if dice.chance(0.85) else max(dice.scale(0.08, 0.6), LEAST_CONTRAST / contrast)
     exposure = min(exposure, 1.15)
     canvas.planes *= (exposure * dice.colour(dice.choice([0.7, 0.9]), 1.05)).astype(np.float32)[:, None, None]
     canvas.planes += canvas.field(0.03) * min(0.03, contrast * exposure * dice.scale(0.005, 0.12))

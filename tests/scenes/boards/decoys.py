@@ -3,9 +3,9 @@
 import numpy as np
 
 from tests.scenes.boards import handwriting, solids
-from tests.scenes.boards.canvas import box
+from tests.scenes.boards.canvas import box, circle
 from tests.scenes.boards.handwriting import OUTER_CORNERS
-from tests.scenes.boards.surfaces import ruling, thing, word
+from tests.scenes.boards.surfaces import jumble, ruling, thing, word
 
 
 def _rules(xs, ys):
@@ -98,10 +98,34 @@ def loose_pieces(canvas, pen):
     return OUTER_CORNERS
 
 
+def lone_shape(canvas, pen):
+    """A plus, a frame or a ring, as big as a board."""
+    dice = canvas.dice
+    bar = box(-1.5, -1, 1.5, 1) * [1, dice.uniform(0.15, 0.6)]
+    frame = OUTER_CORNERS[[0, 1, 2, 3, 0]]
+    shapes = dice.choice([[bar, bar[:, ::-1]], [bar, bar[:, ::-1]], [frame], [frame, frame / 3], [circle(1.5)]])
+    if dice.chance(0.6):
+        solids.solid(canvas, canvas.areas(shapes), dice.colour(), dice.point(0.05))
+    else:
+        pen.draw(canvas, shapes)
+    return OUTER_CORNERS
+
+
 def clutter(canvas, _pen):
+    if canvas.dice.chance(0.7):
+        jumble(canvas, 1.0)
     for _ in range(canvas.dice.choice([0, 3, 8, 14])):
         thing(canvas, canvas.dice.point(2.5), canvas.dice.uniform(1, 3))
     return OUTER_CORNERS
 
 
-DECOYS = {sudoku: 5, chequers: 2, other_grid: 6, tiling: 2, writing: 2, loose_pieces: 2, clutter: 4}  # weights
+DECOYS = {
+    sudoku: 5,
+    chequers: 2,
+    other_grid: 6,
+    tiling: 2,
+    writing: 2,
+    loose_pieces: 2,
+    lone_shape: 2,
+    clutter: 7,
+}  # weights

@@ -52,17 +52,17 @@ def grid(dice, points, sloppiness, boxed, overshoot=0.0):
 
 def cross(dice, sloppiness):
     """An X that spans about -1 to 1."""
+    joined_up = dice.chance(0.04 * sloppiness)  # two arcs, back to back
     strokes = []
-    for ends in ([[-1, -1], [1, 1]], [[1, -1], [-1, 1]]):
+    for ends in ([[-1, -1], [-1, 1]], [[1, -1], [1, 1]]) if joined_up else ([[-1, -1], [1, 1]], [[1, -1], [-1, 1]]):
         start, end = ends + dice.normals(2, 2) * 0.2 * sloppiness
         middle = (start + end) / 2 + dice.normals(2) * 0.12 * sloppiness
-        tails = [dice.uniform(-0.3, 0.45) * sloppiness for _ in range(2)]
-        strokes.append(line(dice, np.array([start, middle, end]), 0.02 * sloppiness, tails))
+        tails = [dice.uniform(-0.3, 0.45) * sloppiness * (not joined_up) for _ in range(2)]
+        strokes.append(line(dice, np.array([start, middle * (not joined_up), end]), 0.02 * sloppiness, tails))
     if dice.chance(0.06 * sloppiness):  # the pen was not lifted between the strokes
         strokes.append(np.array([strokes[0][-1], strokes[1][0]]))
-    return [turned(stroke * 0.9, 0.12 * sloppiness * dice.gauss(0, 1)) for stroke in strokes[:2]] + [
-        0.9 * stroke for stroke in strokes[2:]
-    ]
+    lean = sloppiness * dice.gauss(0, dice.choice([0.1, 0.1, 0.15, 0.3]))
+    return [turned(stroke * 0.9, lean) for stroke in strokes]
 
 
 def nought(dice, sloppiness):
@@ -83,8 +83,9 @@ def nought(dice, sloppiness):
 
 def mark(dice, kind, centre, radius, sloppiness):
     strokes = (cross if kind == "X" else nought)(dice, sloppiness)
-    if dice.chance(0.08 * sloppiness):  # gone over twice
-        strokes += [turned(stroke, dice.gauss(0, 0.1)) + dice.point(0.12) for stroke in strokes]
+    if dice.chance(0.1 * sloppiness):  # gone over again
+        again = strokes * dice.randint(1, 2)
+        strokes += [turned(stroke, dice.gauss(0, 0.1)) + dice.point(0.17) for stroke in again]
     stretch, slant = np.exp(dice.gauss(0, 0.14) * sloppiness), dice.gauss(0, 0.18) * sloppiness
     return [stroke @ [[stretch, 0], [slant, 1 / stretch]] * radius + centre for stroke in strokes]
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tests.scenes.boards import camera, handwriting, solids, surfaces
+from tests.scenes.boards.camera import LEAST_CONTRAST
 from tests.scenes.boards.canvas import Canvas, Dice, box, circle, turned
 from tests.scenes.boards.decoys import DECOYS
 
-KINDS = {"drawn": 60, "pieces": 9, "discs": 8, "none": 23}  # weights
-LEAST_CONTRAST = 0.035  # of white; fainter ink is lost in eight bits
+KINDS = {"drawn": 60, "pieces": 9, "discs": 8, "none": 25}  # weights
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def photo(seed, size=(640, 480), cell=(35, 110), kind=None, turn=0.5, hands=0.0,
         cells = "".join(dice.choice("XO") if dice.chance(filled) else "." for _ in range(9))
         corners, contrast = _board(canvas, kind, cells, paper, pen)
     covered = _hand(canvas) if dice.chance(hands) else np.zeros(9)
-    camera.light(canvas)
+    contrast = camera.light(canvas, contrast)
     return Photo(camera.photograph(canvas, contrast), kind, cells, canvas.pixels(corners), covered)
 
 
@@ -57,7 +57,9 @@ def _sheet_outline(dice):
 
 def _board(canvas, kind, cells, paper, pen):
     dice = canvas.dice
-    sloppiness = dice.choice([0, 0.3, 0.6, 1, 1, 1.3] if kind == "drawn" else [0, 0, 0.3, 0.8])
+    sloppiness = dice.choice(
+        [0, 0, 0.3, 0.3, 0.6, 0.6, 1, 1, 1, 1.3, 1.3, 1.7] if kind == "drawn" else [0, 0, 0.3, 0.8]
+    )
     points = handwriting.lattice(dice, sloppiness)
     style = dice.choices(["hash", "boxed", "edge to edge", "tiles"], [55, 30, 10, 2 if kind == "drawn" else 18])[0]
     contrast = pen.contrast(canvas, paper)
@@ -70,13 +72,7 @@ def _board(canvas, kind, cells, paper, pen):
     if style == "tiles":
         _tiles(canvas, quads, pen, paper)
     else:
-        overshoot = dice.uniform(-0.1, 0.2) if style == "hash" else dice.choice([0, 0, 0, 0.1 * sloppiness])
-        strokes = handwriting.grid(dice, points, sloppiness, style == "boxed", overshoot)
-        if dice.chance(0.1 * sloppiness):  # some lines gone over twice
-            strokes += [stroke + dice.point(0.05) for stroke in dice.sample(strokes, 2)]
-        if style == "boxed" and dice.chance(0.15):  # a box put round a # whose arms stick out
-            strokes += handwriting.grid(dice, points, 0.3, False, dice.uniform(0.05, 0.3))
-        pen.draw(canvas, strokes)
+        pen.draw(canvas, _rules(dice, style, points, quads, sloppiness))
     if dice.chance(0.03):
         numbers = [(str(n + 1), quad[0] + 0.2) for n, quad in enumerate(quads)]
         canvas.paint(canvas.letters(numbers, dice.uniform(0.12, 0.2)) * pen.opacity, pen.colour)
@@ -87,11 +83,27 @@ def _board(canvas, kind, cells, paper, pen):
     return handwriting.outer_corners(points), contrast
 
 
+def _rules(dice, style, points, quads, sloppiness):
+    if style == "boxed" and dice.chance(0.08):  # nine boxes with gaps between them
+        middles = quads.mean(axis=1, keepdims=True)
+        return (middles + (quads - middles) * dice.uniform(0.8, 0.93))[:, [0, 1, 2, 3, 0]]
+    overshoot = dice.uniform(-0.15, 0.25) if style == "hash" else dice.choice([0, 0, 0, 0.1 * sloppiness])
+    strokes = handwriting.grid(dice, points, sloppiness, style == "boxed", overshoot)
+    if dice.chance(0.12):  # lines gone over again
+        strokes += [stroke + dice.point(0.06) for stroke in dice.choices(strokes, k=dice.randint(1, 8))]
+    if style == "boxed" and dice.chance(0.15):  # a box put round a # whose arms stick out
+        strokes += handwriting.grid(dice, points, 0.3, False, dice.uniform(0.05, 0.35))
+    return strokes
+
+
 def _surroundings(canvas, pen):
     dice = canvas.dice
     for _ in range(dice.choice([0, 0, 0, 1, 2, 5])):
         away = np.array([dice.choice([-1, 1]) * dice.uniform(2.6, 3.4), dice.uniform(-3, 3)])
         surfaces.thing(canvas, away[:: dice.choice([1, -1])], dice.uniform(0.5, 1))
+    if dice.chance(0.08):  # a title, or the players' names
+        names = [(surfaces.word(dice, 12), (dice.uniform(-1, 1), side * dice.uniform(2, 2.4))) for side in (-1, 1)]
+        canvas.paint(canvas.letters(names, dice.uniform(0.15, 0.35)) * pen.opacity, pen.colour)
     if dice.chance(0.08):  # pins, magnets or stickers at the corners
         pins = handwriting.OUTER_CORNERS * dice.uniform(0.95, 1.2) + dice.normals(4, 2) * 0.08
         canvas.paint(canvas.areas([circle(dice.uniform(0.04, 0.1)) + pin for pin in pins]), dice.colour())
@@ -112,7 +124,7 @@ def _tiles(canvas, quads, pen, paper):
 def _marks(canvas, cells, quads, paper, grid_pen):
     """Returns the contrast of the fainter pen."""
     dice = canvas.dice
-    sloppiness, usual = dice.choice([0, 0.5, 0.8, 1, 1, 1.3]), dice.uniform(0.18, 0.4)
+    sloppiness, usual = dice.choice([0, 0.5, 0.8, 1, 1, 1.3]), dice.triangular(0.12, 0.47)
     contrasts = []
     for kind in "XO":
         pen = grid_pen
@@ -157,8 +169,8 @@ def _pieces(canvas, kind, cells, quads, paper):
 
 def _hand(canvas):
     dice = canvas.dice
-    tip, skin = dice.point(1.7), np.array(dice.choice(solids.SKINS)) * dice.colour(0.85, 1.1)
-    cover = solids.hand(canvas, tip, dice.uniform(0, 7), dice.scale(0.7, 2), skin, dice.chance(0.7))
+    tip, skin = dice.point(1.6), np.array(dice.choice(solids.SKINS)) * dice.colour(0.85, 1.1)
+    cover = solids.hand(canvas, tip, dice.uniform(0, 7), dice.scale(0.6, 2), skin, dice.chance(0.7))
     across = np.linspace(-1.5, 1.5, 24, endpoint=False) + 1 / 16
     x, y = canvas.pixels(np.stack(np.meshgrid(across, across), axis=-1)).astype(int).transpose(2, 0, 1)
     hidden = cover[y.clip(0, canvas.height - 1), x.clip(0, canvas.width - 1)]

@@ -26,7 +26,9 @@ def piece_colour(dice, paper):
 
 def discs(canvas, centres, radius, colour, drop):
     dice = canvas.dice
-    solid(canvas, canvas.areas([circle(radius) + centre for centre in centres]), colour, drop)
+    outline = circle(radius) if dice.chance(0.85) else box(-1, -1, 1, 1) * radius * 0.85  # or a cube
+    faces = [turned(outline, dice.gauss(0, 0.3)) + centre for centre in centres]
+    solid(canvas, canvas.areas(faces), colour, drop)
     if dice.chance(0.4):  # the rim of a coin, a counter or a bottle top
         rims = [circle(radius * dice.uniform(0.7, 0.9)) + centre for centre in centres]
         canvas.paint(canvas.lines(rims, 0.03) * dice.uniform(0.1, 0.3), dice.grey(0, 1))
@@ -68,15 +70,20 @@ def hand(canvas, tip, angle, size=1.0, skin=SKINS[1], with_pen=True):
     def placed(points):
         return turned(np.asarray(points) * size, angle) + tip
 
-    palm = circle(1) * [0.75, dice.uniform(0.45, 0.7)] + [1.4, 0.2]
-    arm = [[1.6, -0.25], [12, -0.6], [12, 1], [1.6, 0.6]]
-    fingers = [[[1.2, y], [0.15 + abs(y) * dice.uniform(0.3, 1), y * 0.9]] for y in (-0.2, 0.05, 0.3, 0.55)]
-    fingers = [placed(finger) for finger in fingers]
+    palm = circle(1) * [0.75, dice.uniform(0.4, 0.7)] + [dice.uniform(0.8, 1.4), dice.uniform(0, 0.2)]
+    arm = [[1.3, -0.25], [12, -0.6], [12, 1], [1.3, 0.6]]
+    spread = dice.uniform(0.3, 1.4)
+    fingers = [[[1.2, y], [0.15 + abs(y) * dice.uniform(0.3, 1), y * spread]] for y in (-0.2, 0.05, 0.3, 0.55)]
+    fingers = [placed(finger) for finger in fingers[: dice.randint(2, 4)]]
     cover = np.maximum(canvas.areas([placed(palm), placed(arm)]), canvas.lines(fingers, 0.25 * size))
-    solid(canvas, cover, np.array(skin), dice.point(0.25))
-    canvas.planes *= 1 - dice.uniform(0, 0.4) * canvas.lines([f + 0.1 * size for f in fingers], 0.03) * cover
+    cover = canvas.soften(cover, dice.choice([0, 0, 0.04]))  # out of focus, or moving
+    solid(canvas, cover, np.array(skin), dice.point(0.3))
+    if dice.chance(0.6):
+        canvas.planes *= 1 - dice.uniform(0, 0.5) * canvas.lines([f + 0.1 * size for f in fingers], 0.03) * cover
+        canvas.planes *= 1 + dice.uniform(0, 0.6) * (canvas.soften(cover, 0.15) - 1) * cover  # rounded
     if with_pen:
-        pen = canvas.lines([placed([[0, 0], turned([1.4, 0], dice.uniform(-1.3, 1.3))])], 0.09 * size)
-        canvas.paint(pen, dice.colour(0, 0.6) ** 2)
+        barrel = placed([[0, 0], turned([dice.uniform(0.7, 1.6), 0], dice.uniform(-1.4, 1.4))])
+        pen = canvas.lines([barrel], dice.uniform(0.06, 0.14) * size)
+        canvas.paint(pen, dice.colour(0, 0.8) ** 2)
         cover = np.maximum(cover, pen)
     return cover

@@ -59,6 +59,23 @@ def table(canvas):
         ruling(canvas, dice.colour(), dice.scale(0.1, 0.8), dice.scale(0.3, 2), dice.uniform(0, 2), True)
     for _ in range(dice.choice([0, 0, 2, 5])):
         thing(canvas, dice.point(4))
+    if dice.chance(0.25):
+        jumble(canvas, 1.0)
+
+
+def jumble(canvas, strength):
+    """Overlapping shapes and lines of all sizes, which stand in for prints, fabrics, foil and rooms."""
+    dice = canvas.dice
+    for _ in range(dice.randint(2, 5)):
+        size, angle = dice.scale(0.15, 2), dice.uniform(0, 7)
+        outlines = [circle(1, 13), box(-1, -1, 1, 1)[[0, 1, 2, 3, 0]], dice.normals(5, 2)]
+        outline = turned(dice.choice(outlines) * [size, size * dice.scale(0.1, 1)], angle)
+        shapes = [outline * dice.scale(0.5, 1.5) + dice.point(3.5) for _ in range(dice.randint(2, 14))]
+        if dice.chance(0.3):
+            cover = np.clip(1 - np.abs(canvas.field(size, dice.choice([1, 4]))) * dice.scale(1, 8), 0, 1)
+        else:
+            cover = canvas.areas(shapes) if dice.chance(0.6) else canvas.lines(shapes, dice.scale(0.03, 0.15))
+        canvas.paint(cover * strength * dice.uniform(0.4, 1), dice.choice([dice.colour(), dice.grey(0, 1)]))
 
 
 def thing(canvas, centre, size=1.5):
@@ -116,9 +133,11 @@ def sheet(canvas, paper, outline, contrast):
         ruling(canvas, colour, opacity, dice.scale(0.13, 0.7), angle, dice.chance(0.6), within)
     if dice.chance(0.5):
         canvas.planes *= 1 + contrast * dice.scale(0.02, 0.2) * canvas.field(dice.scale(0.04, 0.6))
-    if dice.chance(0.08):  # crumpled, or printed with a pale pattern
-        veins = np.abs(canvas.field(dice.scale(0.2, 1), dice.choice([1, 3]))) < dice.uniform(0.1, 0.6)
-        canvas.paint(veins * np.float32(contrast * dice.uniform(0.1, 0.6)) * within, dice.colour())
+    if dice.chance(0.12):  # crumpled, or printed with a pale pattern
+        jumble(canvas, contrast * dice.uniform(0.1, 0.7))
+    if dice.chance(0.08):  # the margin of an exercise book
+        rule = np.array([[0, -REACH], [dice.gauss(0, 0.3), REACH]]) + dice.point(2.2)
+        canvas.paint(canvas.lines([rule], 0.03) * within * contrast * dice.uniform(0.3, 1), (0.3, 0.25, 0.9))
 
 
 def smudges(canvas, pen, contrast):

@@ -1,10 +1,13 @@
 """What has changed between views of the same place, beyond a change of light."""
 
+from enum import Enum, auto
+
 import cv2
 import numpy as np
 
 from rumpus.vision.board.grid import shrink
 from rumpus.vision.board.layout import MARGIN, PATCH
+from rumpus.vision.board.planes import WIDEST_STROKE
 from rumpus.vision.frame import Image
 from rumpus.vision.ink import ink_strength
 
@@ -16,9 +19,19 @@ STIRRED = 0.1  # log ratio; more than a camera's noise, less than skin against p
 MOVING_SHARE = 0.003  # of the view: about the tip of a pen
 FOREIGN = 0.22  # log ratio; more than a soft shadow
 INTRUDING_AREA = 0.02 * CELL**2
+FINGERTIP_AREA = 0.1 * CELL**2
 NEW_INK = 0.04  # of the paper's brightness: faint pencil
 MARK_AREA = 0.015 * CELL**2  # a small, thin mark has about three times this
 MEMORY = 3  # looks, over which the background is averaged
+BLOTTED = 0.3  # the share of its strength below which ink is hidden, not shaded
+SLACK = np.ones((3, 3), np.uint8)  # ink may seem to move by a pixel
+
+
+class Intrusion(Enum):
+    NONE = auto()
+    BESIDE = auto()  # in the margin only
+    SHEER = auto()  # the lines show through it: a shadow, most likely
+    OPAQUE = auto()
 
 
 def _unlikeness(view: Image, other: Image) -> Image:
@@ -26,6 +39,10 @@ def _unlikeness(view: Image, other: Image) -> Image:
     ratio = cv2.log((cv2.blur(view, (3, 3)) + np.float32(DIM)) / (cv2.blur(other, (3, 3)) + np.float32(DIM)))
     blue, green, red = (np.abs(channel - np.median(channel[::4, ::4])) for channel in cv2.split(ratio))
     return np.asarray(np.maximum(np.maximum(blue, green), red))
+
+
+def _unlike_paper(patch: Image) -> Image:
+    return _unlikeness(patch, np.zeros_like(patch))
 
 
 def thumbnail(image: Image) -> Image:
@@ -54,17 +71,26 @@ class Background:
     def absorb(self, patch: Image) -> None:
         cv2.accumulateWeighted(patch, self._mean, 1 / MEMORY)
 
-    def intruded(self, patch: Image) -> bool:
-        """Whether something reaches into the grid from outside, as an arm or a pen does and a mark does not."""
-        _, blobs = cv2.connectedComponents((_unlikeness(patch, self._mean) > FOREIGN).astype(np.uint8))
-        at_edge = np.setdiff1d([blobs[0], blobs[-1], blobs[:, 0], blobs[:, -1]], [0])
-        return bool(np.isin(blobs[GRID], at_edge).sum() > INTRUDING_AREA)
+    def intrusion(self, patch: Image) -> Intrusion:
+        """What reaches into the grid from outside, as an arm or a pen does and a mark does not."""
+        # What has become more like bare paper is a hand that left, not one that came.
+        came = _unlike_paper(patch) > _unlike_paper(self._mean)
+        _, blobs = cv2.connectedComponents((came & (_unlikeness(patch, self._mean) > FOREIGN)).astype(np.uint8))
+        reached = np.isin(blobs, np.setdiff1d([blobs[0], blobs[-1], blobs[:, 0], blobs[:, -1]], [0]))
+        if reached[GRID].sum() < INTRUDING_AREA:
+            return Intrusion.BESIDE if reached.sum() > FINGERTIP_AREA else Intrusion.NONE
+        then, now = self._ink_then_and_now(patch)
+        hidden = (then > NEW_INK) & (cv2.dilate(now, SLACK, iterations=2) < then * BLOTTED)
+        return Intrusion.OPAQUE if (hidden & reached)[GRID].sum() > MARK_AREA else Intrusion.SHEER
 
     def changed_cells(self, patch: Image) -> list[int]:
         """The cells in which ink or a piece has come or gone."""
-        before, slack = self._mean.round().astype(np.uint8), np.ones((3, 3), np.uint8)
-        then, now = (ink_strength(view, CELL) + ink_strength(view, CELL // 4, light=True) for view in (before, patch))
-        inked = np.maximum(now - cv2.dilate(then, slack), then - cv2.dilate(now, slack)) > NEW_INK
+        then, now = self._ink_then_and_now(patch)
+        inked = np.maximum(now - cv2.dilate(then, SLACK), then - cv2.dilate(now, SLACK)) > NEW_INK
         changed = inked | (_unlikeness(patch, self._mean) > FOREIGN)
         areas = changed[GRID].reshape(3, CELL, 3, CELL).sum(axis=(1, 3))
         return [int(cell) for cell in np.flatnonzero(areas > MARK_AREA)]
+
+    def _ink_then_and_now(self, patch: Image) -> list[Image]:
+        views = (self._mean.round().astype(np.uint8), patch)
+        return [ink_strength(view, WIDEST_STROKE) + ink_strength(view, WIDEST_STROKE, light=True) for view in views]

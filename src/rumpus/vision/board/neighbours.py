@@ -4,8 +4,7 @@ import math
 
 from rumpus.vision.board.change import Stillness, thumbnail
 from rumpus.vision.board.grid import Corners, gap
-from rumpus.vision.board.layout import Content
-from rumpus.vision.board.reader import Look, find_boards, overlap
+from rumpus.vision.board.reader import CERTAIN, Look, find_boards, overlap
 from rumpus.vision.frame import Frame
 
 QUIET = 0.7  # seconds for which the whole picture must be still, so that no grid is taken up half drawn
@@ -35,10 +34,10 @@ class Neighbours:
         self._known = others + unseen
         return active
 
+    def knows(self, board: Look) -> bool:
+        """Whether this is a neighbour, just as it was."""
+        return any(overlap(old.corners, board.corners) and old.marks == board.marks for old in self._known)
+
     def _is_active(self, board: Look) -> bool:
         earlier = next((old for old in self._known if overlap(old.corners, board.corners)), None)
-        return _marks(board) == (_marks(earlier) + 1 if earlier else 0)
-
-
-def _marks(board: Look) -> int:
-    return 9 - board.likeliest.count(Content.EMPTY)
+        return board.is_board > CERTAIN and board.marks == (earlier.marks + 1 if earlier else 0)

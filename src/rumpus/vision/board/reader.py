@@ -40,6 +40,10 @@ class Look:
         return [Content(content) for content in self.contents.argmax(axis=1)]
 
     @property
+    def marks(self) -> int:
+        return 9 - self.likeliest.count(Content.EMPTY)
+
+    @property
     def certainty(self) -> NDArray[Any]:
         return np.asarray(self.contents.max(axis=1))
 
@@ -88,8 +92,11 @@ def find_boards(image: Image) -> list[Look]:
 
 
 def overlap(corners: Corners, others: Corners) -> bool:
-    centre = tuple(corners.mean(axis=0))
-    return cv2.pointPolygonTest(others.astype(np.float32), centre, False) > 0
+    """Whether either grid's centre lies in the other."""
+    return any(
+        cv2.pointPolygonTest(outer.astype(np.float32), inner.mean(axis=0).tolist(), False) > 0
+        for outer, inner in [(corners, others), (others, corners)]
+    )
 
 
 def _look_one_way(image: Image, corners: Corners, way: int) -> Look:

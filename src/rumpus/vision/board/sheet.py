@@ -19,19 +19,19 @@ class Sheet:
     def __init__(self, image: Image, seen: Look) -> None:
         self.corners = seen.corners
         self.contents = seen.likeliest
-        self._palette = Palette()
+        self._palette, self._most_marks = Palette(), 0
         self._remember(image)
 
-    def patch(self, image: Image, corners: Corners | None = None) -> Image:
-        return straighten(image, self.corners if corners is None else corners, PATCH, MARGIN)
+    def patch(self, image: Image) -> Image:
+        return straighten(image, self.corners, PATCH, MARGIN)
 
     def follow(self, corners: Corners) -> None:
         if gap(self.corners, corners) > JITTER:
             self.corners = corners
 
-    def believed(self, image: Image, seen: Look) -> list[Content]:
+    def believed(self, patch: Image, seen: Look) -> list[Content]:
         """What the cells hold now. Where the paper looks as it did, only certainty overturns the last reading."""
-        changed = self.background.changed_cells(self.patch(image))
+        changed = self.background.changed_cells(patch)
         return [
             new if seen.certainty[cell] > (SURE if cell in changed else CERTAIN) else old
             for cell, (old, new) in enumerate(zip(self.contents, seen.likeliest, strict=True))
@@ -62,7 +62,8 @@ class Sheet:
         marks, kept = self._kept(self.contents), self._kept(seen.likeliest)
         if gap(self.corners, seen.corners) > DISPLACED:
             return 2 * kept < marks
-        return marks >= 2 and 3 * kept < marks
+        cleared = self._most_marks >= 2 and marks > 0 and seen.marks == 0  # perhaps a piece at a time
+        return cleared or (marks >= 2 and 3 * kept < marks)
 
     def _kept(self, contents: list[Content]) -> int:
         return sum(old is new is not Content.EMPTY for old, new in zip(self.contents, contents, strict=True))
@@ -70,5 +71,6 @@ class Sheet:
     def _remember(self, image: Image) -> None:
         self.background = Background(self.patch(image))
         by_colour = self._palette.marks(disc_colours(image, self.corners, disc_cells(self.contents)))
+        self._most_marks = max(self._most_marks, self._kept(self.contents))
         self.discs = bool(by_colour)
         self.board = Board("".join(by_colour.get(cell, MARK_OF[held]) for cell, held in enumerate(self.contents)))

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rumpus.tictactoe.board import Board
-from rumpus.vision.board.change import Stillness, thumbnail
-from rumpus.vision.board.grid import Corners, gap
-from rumpus.vision.board.layout import Content
+from rumpus.vision.board.change import Intrusion, Stillness, thumbnail
+from rumpus.vision.board.grid import Corners, gap, upright
 from rumpus.vision.board.neighbours import Neighbours
 from rumpus.vision.board.photo import too_dark
 from rumpus.vision.board.reader import HALF_THE_WAYS, LIKELY, Look, find_boards, home_in, look
@@ -18,7 +17,9 @@ from rumpus.vision.frame import Frame
 SETTLE = 0.19  # of stillness before the paper is read: two frames at five a second
 LOOK_EVERY = 0.4  # between looks when nothing prompts one
 SEARCH_EVERY = 1.0  # between searches of the whole picture, which cost ten looks each
-PATIENCE = 1.1  # for which a reading must hold if the view is unsteady, or something reaches into it
+PATIENCE = 1.1  # for which a reading must hold if the view is unsteady, or the grid seems to be a fresh one
+# ...and for which it must hold besides, while something that may be a hand is there.
+WAIT_FOR = {Intrusion.NONE: 0.0, Intrusion.BESIDE: 0.7, Intrusion.SHEER: 1.1, Intrusion.OPAQUE: 5.0}
 GONE = 3.0  # without the grid, after which it is no longer just a hand in the way
 
 
@@ -65,8 +66,8 @@ class BoardWatcher:
         self._stillness, self._neighbours = Stillness(), Neighbours()
         self._looked: float = -math.inf
         self._searched = -math.inf
-        self._seen_at = self._doubt_since = t
-        self._doubted: list[Content] | None = None
+        self._seen_at = self._held_since = t
+        self._held: object = None
 
     def _new_source(self, frame: Frame) -> None:
         """Another camera, size or clock. The game goes on if the same grid turns up."""
@@ -91,50 +92,50 @@ class BoardWatcher:
         return None
 
     def _start(self, frame: Frame, seen: Look) -> Sighting:
-        self._sheet, self.view = Sheet(frame.image, seen), View.CLEAR
-        self._seen_at, self._doubted = frame.t, None
+        self._sheet = Sheet(frame.image, look(frame.image, upright(seen.corners), HALF_THE_WAYS))
+        self.view = View.CLEAR
+        self._restart(frame.t)
         return Sighting(frame.t, self._sheet.board, new_grid=True, discs=self._sheet.discs)
 
     def _examine(self, frame: Frame, sheet: Sheet, still: bool) -> Sighting | None:
         t, image = frame.t, frame.image
         seen = self._locate(frame, sheet, still)
+        if seen is not None:
+            self._seen_at = t
         if seen is None or seen.hidden:
-            gone = seen is None and t - self._seen_at > GONE
-            self.view = View.TOO_DARK if too_dark(image) else View.NO_GRID if gone else View.HAND
-            self._doubted = None
+            unseen = View.NO_GRID if t - self._seen_at > GONE else View.HAND
+            self.view, self._held = View.TOO_DARK if too_dark(image) else unseen, None
             return None
-        self._seen_at = t
-        fresh = sheet.replaced_by(seen)
-        if not fresh:
-            sheet.follow(seen.corners)
-        patch = sheet.patch(image, seen.corners if fresh else None)
-        contents = seen.likeliest if fresh else sheet.believed(image, seen)
-        if not still or sheet.background.intruded(patch):
-            if contents != self._doubted:
-                self._doubted, self._doubt_since = contents, t
-            if t - self._doubt_since < PATIENCE:
-                return None
-        else:
-            self._doubted = None
-        self.view = View.CLEAR
-        if fresh:
-            return self._start(frame, seen) if seen.legible else None
-        before = sheet.board
+        if sheet.replaced_by(seen):
+            return self._start(frame, seen) if seen.legible and self._holds(t, seen.likeliest, PATIENCE) else None
+        sheet.follow(seen.corners)
+        patch = sheet.patch(image)
+        contents, intrusion = sheet.believed(patch, seen), sheet.background.intrusion(patch)
+        alone = intrusion is Intrusion.NONE
+        if not self._holds(t, (contents, alone), WAIT_FOR[intrusion] + (0 if still else PATIENCE)):
+            self.view = self.view if alone else View.HAND
+            return None
+        self.view, self._held, before = View.CLEAR, None, sheet.board
         sheet.accept(image, contents)
         if sheet.board != before:
             return Sighting(t, sheet.board, new_grid=False, discs=sheet.discs)
         elsewhere = self._neighbours.taken_up(frame, sheet.corners)
         return self._start(frame, elsewhere) if elsewhere else None
 
+    def _holds(self, t: float, finding: object, seconds: float) -> bool:
+        """Whether every look for so long has found the same."""
+        if finding != self._held:
+            self._held, self._held_since = finding, t
+        return t - self._held_since >= seconds
+
     def _locate(self, frame: Frame, sheet: Sheet, still: bool) -> Look | None:
         seen = home_in(frame.image, sheet.corners)
-        if seen.is_board > LIKELY:
-            if seen.likeliest == sheet.contents or seen.hidden:
-                return seen
-            return look(frame.image, seen.corners, HALF_THE_WAYS)
+        if seen.is_board > LIKELY and (seen.likeliest == sheet.contents or seen.hidden):
+            return seen
+        if seen.is_board > LIKELY and (seen := look(frame.image, seen.corners, HALF_THE_WAYS)).is_board > LIKELY:
+            return seen
         if not still and frame.t - self._seen_at < GONE:
             return None
-        found = [sheet.renumbered(board) for board in self._search(frame, still)]
-        if not found:
-            return None
-        return look(frame.image, min(found, key=lambda corners: gap(sheet.corners, corners)), HALF_THE_WAYS)
+        found = [board for board in self._search(frame, still) if not self._neighbours.knows(board)]
+        looks = [look(frame.image, sheet.renumbered(board), HALF_THE_WAYS) for board in found]
+        return min(looks, key=lambda each: (sheet.replaced_by(each), gap(sheet.corners, each.corners)), default=None)

@@ -1,0 +1,122 @@
+import numpy as np
+import pytest
+
+from rumpus.vision.board import BoardWatcher, View
+from rumpus.vision.board.grid import gap
+from rumpus.vision.frame import Frame
+from tests.scenes.boards.games import EMPTY, Film, Table
+
+SMALL = (320, 240)
+
+
+def film(cells=EMPTY, seed=0, **table):
+    return Film(Table(seed, SMALL, **table), cells)
+
+
+def watch(film, watcher=None, **timing):
+    return list(filter(None, map((watcher or BoardWatcher()).feed, film.frames(**timing))))
+
+
+def story(film, watcher=None, **timing):
+    """The boards sighted, with a star before each new grid."""
+    return ["*" * seen.new_grid + str(seen.board) for seen in watch(film, watcher, **timing)]
+
+
+@pytest.mark.parametrize(("rate", "jitter"), [(5, 0), (15, 0.8), (60, 0.2)])
+def test_each_move_is_sighted_once_soon_after_the_hand_leaves(rate, jitter):
+    game, left = film(seed=rate), []
+    for mark, cell in zip("XOX", [4, 0, 8], strict=True):
+        left.append(game.play(mark, cell).left)
+    sightings = watch(game, rate=rate, jitter=jitter)
+    assert [str(seen.board) for seen in sightings] == [EMPTY, "....X....", "O...X....", "O...X...X"]
+    assert [seen.new_grid for seen in sightings] == [True, False, False, False]
+    assert all(-0.15 <= seen.t - t <= 0.5 for seen, t in zip(sightings[1:], left, strict=True))
+
+
+def test_two_marks_in_one_visit_are_one_sighting_however_long_the_hand_rests():
+    assert story(film().visit(8, "X........", "XO.......", linger=3)) == ["*.........", "XO......."]
+
+
+def test_a_hovering_pen_a_shadow_and_a_change_of_light_are_no_move():
+    game = film("X...O....").visit(2, linger=4).change(shadow=0.2).change(brightness=0.4).change(shadow=None)
+    assert story(game.play("X", 8)) == ["*X...O....", "X...O...X"]
+
+
+def test_a_move_is_seen_under_a_shadow_that_came_with_it():
+    game = film().wait(0.5, hand=3).change("...X.....", shadow=0.3)
+    assert story(game) == ["*.........", "...X....."]
+
+
+def test_erased_and_changed_marks_are_sighted():
+    game = film("X...O...X").play(".", 8).play("X", 4)
+    assert story(game) == ["*X...O...X", "X...O....", "X...X...."]
+
+
+@pytest.mark.parametrize(("shift", "angle"), [((0.3, 0.1), 0.05), ((-1.2, 0.3), -0.3), ((0.8, 0), 2.2)])
+def test_the_grid_is_followed_when_the_sheet_moves(shift, angle):
+    game, watcher = film("XO......."), BoardWatcher()
+    assert story(game.change(shift=shift, angle=angle).play("X", 5), watcher) == ["*XO.......", "XO...X..."]
+    assert gap(game.table.corners, watcher.corners) < 0.25
+
+
+def test_cells_keep_their_numbers_as_an_empty_sheet_turns_past_the_diagonal():
+    game = film(angle=0.6).change(angle=0.8).change(angle=1.0).play("X", 0)
+    assert story(game) == ["*.........", "X........"]
+
+
+def test_a_fresh_sheet_is_a_new_grid():
+    game = film("XO..X..OX").wait(0.5, hand=4).change(EMPTY, seed=7).play("O", 2)
+    assert story(game) == ["*XO..X..OX", "*.........", "..O......"]
+
+
+def test_a_grid_drawn_beside_the_old_one_takes_over():
+    game, watcher = Film(Table(size=(560, 240), shift=(-2, 0)), "XO..X..OX").wait(1), BoardWatcher()
+    assert story(game.change(neighbour=True), watcher) == ["*XO..X..OX", "*........."]
+    assert watcher.corners[:, 0].min() > 280
+
+
+def test_a_spare_grid_does_not_steal_the_game():
+    game = Film(Table(size=(560, 240), shift=(-2, 0), neighbour=True), "X........").wait(1).play("O", 4).wait(1)
+    assert story(game) == ["*X........", "X...O...."]
+
+
+def test_the_first_colour_of_disc_is_x_and_stays_so():
+    game = film(discs=True).play("O", 4).play("X", 0).change(brightness=0.5).play("X", 1)
+    sightings = watch(game)
+    assert [str(seen.board) for seen in sightings[1:]] == ["....X....", "O...X....", "OO..X...."]
+    assert all(seen.discs for seen in sightings[1:])
+
+
+def test_the_view_says_what_is_in_the_way():
+    table, watcher, t = Table(size=SMALL), BoardWatcher(), 0.0
+    blank = np.full_like(table.frame(), 180)
+    for image, seconds, view in [
+        (blank, 1, View.NO_GRID),
+        (blank // 30, 1, View.TOO_DARK),
+        (table.frame(), 1, View.CLEAR),
+        (table.frame(hand=4), 5, View.HAND),
+        (table.frame(), 1, View.CLEAR),
+        (blank // 30, 1, View.TOO_DARK),
+        (blank, 4, View.NO_GRID),
+    ]:
+        for _ in range(10 * seconds):
+            watcher.feed(Frame(t := t + 0.1, image))
+        assert watcher.view == view
+
+
+def test_the_game_survives_a_change_of_frame_size():
+    game = film("X........").change(size=(640, 360)).play("O", 4).change(size=(8, 8)).change(size=SMALL)
+    assert story(game) == ["*X........", "X...O...."]
+
+
+def test_the_game_survives_a_clock_that_starts_again():
+    watcher = BoardWatcher()
+    assert story(film("X........").wait(3), watcher) == ["*X........"]
+    assert story(film("X...O...."), watcher) == ["X...O...."]
+
+
+def test_a_camera_that_never_holds_still_is_followed():
+    game = film()
+    for step in range(40):
+        game.change("....X...." if step > 15 else EMPTY, 0.1, shift=(0.06 * (step % 3), 0.05 * (step % 2)))
+    assert story(game) == ["*.........", "....X...."]
