@@ -65,6 +65,8 @@ class Room:
     putter: tuple = (170, 170, 170)
     shoes: tuple = (30, 28, 28)
     shadow: tuple = (0.4, -0.5)  # in radii from under the ball
+    ambient: float = 0.6  # the brightness of the ball's unlit side
+    striped: bool = False
     light: float = 1.0
     noise: float = 2.0
     exposure: float = 1 / 120
@@ -135,7 +137,9 @@ class Room:
         miss = np.linalg.norm(aside, axis=2, keepdims=True)
         normal = aside - rays * np.sqrt(np.maximum(1 - miss**2, 0))
         lamp = np.array([-self.shadow[0], -self.shadow[1], 1]) / math.hypot(*self.shadow, 1)
-        lit = (0.55 + 0.45 * np.clip(normal @ lamp, 0, 1))[..., None] * BALLS[self.ball]
+        lit = (self.ambient + (1 - self.ambient) * np.clip(normal @ lamp, 0, 1))[..., None] * BALLS[self.ball]
+        if self.striped:
+            lit[np.abs(normal[..., 1]) < 0.09] *= 0.3
         ground = (eye - rays * eye[2] / rays[..., 2:] - centre)[..., :2] / RADIUS - self.shadow
         shadow = 1 - 0.45 * np.clip(2.5 * (1.25 - np.linalg.norm(ground, axis=2, keepdims=True)), 0, 1)
         cover = np.clip((1 - miss) * radius + 0.5, 0, 1)
@@ -300,6 +304,8 @@ def random_room(seed, slanted=False):
         light=random.uniform(0.55, 1.05),
         noise=random.uniform(1, 4),
         exposure=pick([1 / 500, 1 / 120, 1 / 60, 1 / 30]),
+        ambient=random.uniform(0.35, 0.8),
+        striped=random.random() < 0.3,
         seed=seed,
     )
     if not slanted:

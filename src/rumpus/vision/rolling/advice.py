@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from rumpus.golf.units import BALL_RADIUS
 from rumpus.vision.rolling.disc import Disc
-from rumpus.vision.rolling.floor import BALL_RADIUS, TARGET_LINES, Towards
+from rumpus.vision.rolling.floor import TARGET_LINES, Towards
 
 LEAST_ROOM = 0.35  # metres ahead of the ball: two frames of a firm putt
 SMALL = 6  # pixels of radius; a tenth of a pixel is then nearly 2% of the speed
@@ -16,8 +17,8 @@ NO_SHEET = (
     "with its long side along the target line and all four corners showing."
 )
 GOT_AWAY = (
-    "The ball left before it could be seen twice. "
-    "Give it more room in the picture to roll, or add light so that it blurs less."
+    "The ball went but could not be followed. Give it more room in the picture to roll, "
+    "add light so that it blurs less, or use a ball that stands out from the floor."
 )
 
 

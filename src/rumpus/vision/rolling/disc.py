@@ -1,4 +1,4 @@
-"""The outline of a ball at rest, to a fraction of a pixel: its size is the scale of every putt."""
+"""Tells a ball at rest from other things by its round outline."""
 
 from dataclasses import dataclass
 
@@ -6,20 +6,18 @@ import cv2
 import numpy as np
 
 from rumpus.vision.frame import Image
-from rumpus.vision.rolling.pixels import LUMA, Floats, Window, colours, compass, sample, steepest
+from rumpus.vision.rolling.pixels import Floats, Window, colours, compass, middle, sample, steepest
 
 RAYS = compass(48)
 WORKING_RADIUS = 14  # pixels; a larger ball is shrunk to this, which smooths its dimples and the carpet
-SEARCHES = (0.5, 0.3)  # radii either side of the guess in which each pass looks for the edge
-LAST_SEARCH = 0.22
+SEARCHES = (0.5, 0.3, 0.3)  # radii either side of the guess in which each pass looks for the edge
 SAMPLES = 33  # along a ray
 COLOUR_BLUR = 0.9  # pixels; video keeps colour in blocks of two by two
 ROUND_WITHIN = 0.07  # radii; a ball off the lens's axis is about this far from a circle
-LEAST_ROUNDNESS = 0.72  # a putter may hide a quarter of the outline; a shoe's toe has only half of one
-LEAST_FALL = 0.25  # of the contrast between ball and floor, at an edge on the ball's shaded side
+LEAST_ROUNDNESS = 0.66  # shade or a putter may hide a third of the outline; a shoe's toe has half of one
+LEAST_FALL = 0.2  # of the contrast between ball and floor, at an edge on the ball's shaded side
 LEAST_RADIUS = 3.5  # pixels; below it everything is round
 LEAST_CONTRAST = 12  # levels of colour, well above a camera's noise
-WIDEST_LENS = 0.5  # its focal length, in longer sides of the picture
 
 _TERMS = np.column_stack([RAYS, np.ones(len(RAYS))])  # near a circle, reach = shift . ray + radius
 _TRIPLES = (np.arange(len(RAYS))[:, None] + np.array([0, 11, 24])) % len(RAYS)
@@ -38,6 +36,11 @@ class Disc:
     def contrast(self) -> float:
         return float(np.linalg.norm(self.colour - self.floor_colour))
 
+    @property
+    def likeness(self) -> float:
+        """Ranks balls above the knots and stains of a floor, which are small, faint and ragged."""
+        return self.roundness**3 * self.contrast * self.radius
+
 
 def fit_disc(image: Image, centre: Floats, radius: float) -> Disc | None:
     """The round thing at about this place and size, if there is one."""
@@ -52,24 +55,23 @@ def fit_disc(image: Image, centre: Floats, radius: float) -> Disc | None:
             return None
         edges = _edges(tinted @ hue / (hue @ hue), centre, radius, search)
         shift, radius = _circle(edges, radius)
-        roundness = float(np.isfinite(edges := _on_circle(edges, shift, radius)).mean())
+        roundness = float(np.mean(np.abs(RAYS @ shift + radius - edges) <= ROUND_WITHIN * radius))
         if roundness < LEAST_ROUNDNESS / 2:
             return None
         centre = centre + shift
-    middle = window.outward(centre)
-    size, reach = np.array(image.shape[1::-1]), radius * window.step
-    if roundness < LEAST_ROUNDNESS or reach < LEAST_RADIUS or min(*middle, *(size - middle)) < reach:
+        if np.hypot(*shift) < ROUND_WITHIN * radius and search < SEARCHES[0]:
+            break
+    centre, radius = window.outward(centre), radius * window.step
+    to_border = min(*centre, *(image.shape[1::-1] - centre))
+    if roundness < LEAST_ROUNDNESS or not LEAST_RADIUS <= radius <= to_border:
         return None
-    sharper = _edges_by_brightness(patch, centre, radius)
-    off_axis = (middle - size / 2) / size.max()
-    radius = _breadth(edges if sharper is None else sharper, off_axis)
-    return Disc(middle, radius * window.step, roundness, colour, floor_colour)
+    return Disc(centre, radius, roundness, colour, floor_colour)
 
 
 def _ball_and_floor(patch: Floats, centre: Floats, radius: float) -> Floats:
     reaches = radius * np.array([0.2, 0.45, 0.65, 1.4, 1.6, 1.8])
     samples = sample(patch, centre + reaches[:, None, None] * RAYS[::2])
-    return np.asarray(np.median(samples.reshape(2, -1, 3), axis=1))
+    return middle(samples.reshape(2, -1, 3), axis=1)
 
 
 def _edges(likeness: Floats, centre: Floats, radius: float, search: float) -> Floats:
@@ -81,16 +83,6 @@ def _edges(likeness: Floats, centre: Floats, radius: float, search: float) -> Fl
     return np.where(falls > LEAST_FALL, edges, np.nan)
 
 
-def _edges_by_brightness(patch: Floats, centre: Floats, radius: float) -> Floats | None:
-    """Brightness is twice as sharp as colour, so it gives the truer outline wherever it gives one."""
-    ball, floor = _ball_and_floor(patch, centre, radius) @ LUMA
-    if abs(ball - floor) < LEAST_CONTRAST:
-        return None
-    edges = _edges(patch @ LUMA / (ball - floor), centre, radius, LAST_SEARCH)
-    edges = _on_circle(edges, *_circle(edges, radius))
-    return edges if np.isfinite(edges).mean() >= LEAST_ROUNDNESS else None
-
-
 def _circle(edges: Floats, radius: float) -> tuple[Floats, float]:
     """The shift and radius of the circle that most edges agree on."""
     guesses = (_THROUGH_TRIPLES @ edges[_TRIPLES][..., None])[..., 0]
@@ -98,16 +90,3 @@ def _circle(edges: Floats, radius: float) -> tuple[Floats, float]:
     agree = misses[np.fmin(misses, ROUND_WITHIN * radius).sum(axis=1).argmin()] <= ROUND_WITHIN * radius
     circle = np.linalg.lstsq(_TERMS[agree], edges[agree])[0]
     return circle[:2], float(circle[2])
-
-
-def _on_circle(edges: Floats, shift: Floats, radius: float) -> Floats:
-    return np.where(np.abs(RAYS @ shift + radius - edges) <= ROUND_WITHIN * radius, edges, np.nan)
-
-
-def _breadth(edges: Floats, off_axis: Floats) -> float:
-    """The lesser radius. A lens stretches a ball away from the picture's middle, but never across."""
-    found = np.isfinite(edges)
-    stretch = (RAYS[found] @ off_axis) ** 2 / 2  # for a focal length of one picture
-    *_, radius, amount = np.linalg.lstsq(np.column_stack([_TERMS[found], stretch]), edges[found])[0]
-    amount = np.clip(amount, 0, radius / WIDEST_LENS**2)
-    return float(np.linalg.lstsq(_TERMS[found], edges[found] - amount * stretch)[0][2])

@@ -6,14 +6,13 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from rumpus.vision.rolling.disc import Disc
+from rumpus.golf.units import BALL_RADIUS
 from rumpus.vision.rolling.pixels import Floats
 from rumpus.vision.rolling.sheet import SIDES, Sheet
 
 Towards = Literal["right", "left", "up", "down"]
 TARGET_LINES: dict[Towards, tuple[int, int]] = {"right": (1, 0), "left": (-1, 0), "up": (0, -1), "down": (0, 1)}
 
-BALL_RADIUS = 0.021335  # metres
 FOCAL_LENGTH = 0.8  # of a usual camera, in longer sides of its picture; only small corrections rest on it
 SHAPE_WITHIN = 1.3  # how far another lens can change the sheet's apparent proportions
 
@@ -45,16 +44,16 @@ class Ruler:
         return _through(np.linalg.inv(self.to_metres), place + _through(self.to_metres, self.lie))
 
     @classmethod
-    def by_ball(cls, ball: Disc, towards: Towards) -> "Ruler":
+    def by_ball(cls, lie: Floats, radius: float, towards: Towards) -> "Ruler":
         x, y = TARGET_LINES[towards]
-        return cls(np.array([[x, y, 0], [y, -x, 0], [0, 0, ball.radius / BALL_RADIUS]]), ball.centre)
+        return cls(np.array([[x, y, 0], [y, -x, 0], [0, 0, radius / BALL_RADIUS]]), lie)
 
     @classmethod
-    def by_sheet(cls, ball: Disc, towards: Towards, floor: Floor, size: tuple[int, int]) -> "Ruler":
+    def by_sheet(cls, lie: Floats, towards: Towards, floor: Floor, size: tuple[int, int]) -> "Ruler":
         to_floor = _to_floor(floor.corners_in(size), floor.sheet, towards)
         # The ball's middle is above the floor, so nearer the camera, and seems to move further.
         height = abs(np.linalg.det(_pose(to_floor, size)))
-        return cls(np.diag([1, 1, 1 / (1 - BALL_RADIUS / height)]) @ to_floor, ball.centre)
+        return cls(np.diag([1, 1, 1 / (1 - BALL_RADIUS / height)]) @ to_floor, lie)
 
 
 def lies_along(corners: Floats, sheet: Sheet, towards: Towards, size: tuple[int, int]) -> bool:
@@ -82,4 +81,4 @@ def _pose(to_floor: Floats, size: tuple[int, int]) -> Floats:
 
 def _through(homography: Floats, point: Floats) -> Floats:
     x, y, depth = homography @ np.r_[point, 1]
-    return np.array([x, y]) / depth
+    return np.array([x / depth, y / depth])

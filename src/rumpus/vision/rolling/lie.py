@@ -1,70 +1,93 @@
 """A ball at rest, watched until it goes."""
 
+import statistics
 from collections import deque
 
 import numpy as np
 
 from rumpus.vision.frame import Frame, Image
+from rumpus.vision.rolling.breadth import breadth
 from rumpus.vision.rolling.disc import Disc, fit_disc
-from rumpus.vision.rolling.pixels import Floats, Window, colours, compass, sample
+from rumpus.vision.rolling.pixels import Floats, Window, colours, compass, middle, sample
 
-SETTLE = 0.12  # seconds in one place before a ball counts as at rest
-LOOKS = 5  # fits of the outline whose median is the ball's place and size
-ACROSS_EDGE = compass(16)[:, None] * np.array([[0.7], [1.3]])  # in radii: just inside, just outside
+SURELY_ROUND = 0.75  # of its outline
+SETTLE = 0.11  # seconds in one place before a ball counts as at rest
+MEASUREMENTS = 3  # of its size: one may have the putter against it
+ACROSS_EDGE = compass(16)[:, None] * np.array([[0.65], [1.35]])  # in radii: just inside, just outside
 WORKING_RADIUS = 5  # pixels
 FADED = 0.35  # of the edge's contrast: a shadow leaves more than this, and a ball that has gone, less
+SAME_HUE = 0.75  # cosine between the step across the edge now and before
+UNCHANGED = 6  # levels of colour: a camera's noise
+LEAST_EDGE = 0.62  # of the outline; a putter at address hides less, and one passing over has no more
 
 
 class Lie:
-    def __init__(self, disc: Disc, frame: Frame) -> None:
-        self._looks = deque([disc], maxlen=LOOKS)
-        self._sightings = deque([frame], maxlen=2)
-        self.since = self.last_round = frame.t
+    def __init__(self, disc: Disc, frame: Frame, earlier: Frame) -> None:
+        self._roundest = 0.0
         self._settle_on(disc, frame.image)
+        self._seen_in = deque([frame], maxlen=2)
+        self._radii: list[float] = []
+        self.last_round = frame.t
+        self.since = earlier.t if self._is_in(earlier.image) else frame.t
 
     @property
     def last_seen(self) -> float:
-        return self._sightings[-1].t
+        return self._seen_in[-1].t
 
     @property
     def at_rest(self) -> bool:
         return self.last_seen - self.since >= SETTLE
 
     @property
+    def is_sure(self) -> bool:
+        """Whether it has ever looked round enough to show to the player as the ball."""
+        return self._roundest >= SURELY_ROUND
+
+    @property
     def before(self) -> Image:
         """The scene with the ball in place. The very last such frame may hold the start of its blur."""
-        return self._sightings[0].image
+        return self._seen_in[0].image
+
+    @property
+    def radius(self) -> float:
+        return statistics.median(self._radii or [self.disc.radius])
 
     def watch(self, frame: Frame) -> bool:
-        """Whether the ball is still there: most of its edge is."""
-        inside, outside = self._across_edge(frame.image)
-        there = np.mean((inside - outside) @ self._hue > FADED * self._edge) > 0.5
-        if there:
-            self._sightings.append(frame)
-        return bool(there)
+        """Whether the ball is still there."""
+        if there := self._is_in(frame.image):
+            self._seen_in.append(frame)
+            if self.at_rest and self.is_sure and not self._radii:
+                self._radii.append(breadth(self.before, self.disc))
+        return there
 
     def is_bare(self, image: Image) -> bool:
         """Whether plain floor shows where the ball lay, and not a hand or a foot over it."""
-        inside, _ = self._across_edge(image)
+        inside, outside = self._across_edge(image)
+        stirred = np.linalg.norm(outside - self._across_edge(self.before)[1], axis=1)
         off_floor = np.linalg.norm(inside - self.disc.floor_colour, axis=1)
-        return bool(np.median(off_floor) < self.disc.contrast / 4)
+        return bool(middle(off_floor) < self.disc.contrast / 4 and middle(stirred) < UNCHANGED)
 
     def look_again(self, frame: Frame) -> None:
         """Follows a change of light or a nudge, and evens out the noise in the ball's size."""
         if disc := fit_disc(frame.image, self.disc.centre, self.disc.radius):
             self.last_round = frame.t
-            self._looks.append(disc)
-            centre = np.median([look.centre for look in self._looks], axis=0)
-            radius = float(np.median([look.radius for look in self._looks]))
-            self._settle_on(Disc(centre, radius, disc.roundness, disc.colour, disc.floor_colour), frame.image)
+            self._settle_on(disc, frame.image)
+            if 0 < len(self._radii) < MEASUREMENTS and frame.t - self.since > 2 * SETTLE:
+                self._radii.append(breadth(self.before, disc))
 
     def _settle_on(self, disc: Disc, image: Image) -> None:
-        self.disc = disc
+        self.disc, self._roundest = disc, max(self._roundest, disc.roundness)
         self._window = Window(disc.centre, 1.8 * disc.radius, disc.radius / WORKING_RADIUS)
         self._points = self._window.inward(disc.centre + disc.radius * ACROSS_EDGE)
         self._hue = (disc.colour - disc.floor_colour) / disc.contrast
         inside, outside = self._across_edge(image)
-        self._edge = max(float(np.median((inside - outside) @ self._hue)), disc.contrast / 2)
+        self._edge = max(float(middle((inside - outside) @ self._hue)), disc.contrast / 2)
+
+    def _is_in(self, image: Image) -> bool:
+        inside, outside = self._across_edge(image)
+        steps = (inside - outside) @ self._hue
+        same_hue = middle(steps / (np.linalg.norm(inside - outside, axis=1) + 1e-6)) > SAME_HUE
+        return bool(same_hue and np.mean(steps > FADED * self._edge) > LEAST_EDGE)
 
     def _across_edge(self, image: Image) -> tuple[Floats, Floats]:
         samples = sample(colours(self._window.cut(image)), self._points)

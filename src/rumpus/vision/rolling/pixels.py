@@ -66,3 +66,8 @@ def steepest(slopes: Floats) -> Floats:
     hill = np.cumsum(height <= 0, axis=1)
     weights = np.maximum(height, 0) * (hill == np.take_along_axis(hill, peak, axis=1)) + 1e-9
     return np.asarray(weights @ columns / weights.sum(axis=1))
+
+
+def middle(values: Floats, axis: int = 0) -> Floats:
+    """The median, or the value just above it: on a few values, many times quicker than numpy's."""
+    return np.sort(values, axis=axis).take(values.shape[axis] // 2, axis=axis)

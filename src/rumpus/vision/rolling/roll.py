@@ -21,12 +21,14 @@ PATIENCE = 0.35  # seconds for the slowest putt to come clear of the putter
 LOST_AFTER = 0.13  # seconds without a sighting: two frames at the slowest rate
 LONGEST = 2.5  # seconds; any putt has passed the mark twice over or stopped by then
 ENOUGH = 4  # sightings
-ROLLING_ON = 0.7  # m/s at which a ball past the mark is sure to roll as far again
+FIRM = 0.85  # m/s; a slower ball is followed for longer, since it may stop short or be a push
 STOPPING = 0.2  # m/s below which a ball that is lost has stopped
 SHORTEST = 0.08  # metres; less is a nudge at address
 WIDEST = 45  # degrees off the line
-MOST_GAIN = 1.35  # a ball that speeds up by more is being carried or pushed; a slant explains less
-LATEST = 0.05  # seconds after the ball was missed that its path may lead back to; a push starts slowly
+STRETCH = 0.08  # seconds over which a pace is taken, long enough that jitter hardly shows
+MOST_GAIN = 1.12  # a ball that speeds up by more is being carried or pushed
+SLANT_GAIN = 1.0  # and more for each metre, since a ball that nears a slanted camera seems to speed up
+LATEST = 0.035  # seconds after the ball was missed that its path may lead back to; a push starts slowly
 AT_ONCE = 0.15  # seconds within which a struck ball leaves bare floor
 
 
@@ -65,11 +67,16 @@ class Roll:
         times = self._clock.steadied(np.array([sighting.t for sighting in track]))
         mark = min(MARK, rolled / 2) if pace(track) < STOPPING else MARK
         launch = read_launch(times, np.array([sighting.place for sighting in track]), mark)
-        if launch.gain > MOST_GAIN or launch.t > self._missed + LATEST or launch.speed < STOPPING:
+        if _speeds_up(times, track) or launch.t > self._missed + LATEST or launch.speed < STOPPING:
             return NoPutt.MOVED
         if abs(launch.direction) > WIDEST:
             return NoPutt.WRONG_WAY
-        return Putt(launch.t, launch.speed, launch.direction)
+        return launch
+
+    @property
+    def under_way(self) -> bool:
+        """The ball has been seen to roll, so whatever is now at its lie is something else."""
+        return bool(self._track())
 
     @property
     def trail(self) -> Floats:
@@ -79,10 +86,8 @@ class Roll:
     def _track(self) -> Track:
         """The likeliest path that leads back to the lie no earlier than the ball was last seen there."""
         for track in self._tracks:
-            if len(track) > 1:
-                left = track[0].t - track[0].distance / pace(track[:5])
-                if left > self._lie.last_seen - AT_ONCE:
-                    return track
+            if len(track) > 1 and _began(track) > self._lie.last_seen - AT_ONCE:
+                return track
         return ()
 
     def _crept(self) -> bool:
@@ -95,7 +100,21 @@ class Roll:
         if not track or now - track[-1].t > LOST_AFTER or now - self._missed > LONGEST:
             return True
         rolled, speed = track[-1].distance, pace(track)
-        out_of_time = now + self._clock.interval > self._lie.last_seen + ANSWER_BY
-        if out_of_time and rolled > MARK and speed > ROLLING_ON:
+        out_of_time = now + self._clock.interval > _began(track) + ANSWER_BY
+        if out_of_time and rolled > MARK and speed > FIRM:
             return True
-        return rolled > 2 * MARK and len(track) >= ENOUGH
+        return rolled > 2 * MARK and len(track) >= ENOUGH and track[-1].t - track[0].t > STRETCH
+
+
+def _began(track: Track) -> float:
+    return track[0].t - track[0].distance / pace(track[:5])
+
+
+def _speeds_up(times: Floats, track: Track) -> bool:
+    stretch = min(STRETCH, np.ptp(times) / 2)
+    distances = [sighting.distance for sighting in track]
+    starts = np.linspace(times[0], times[-1] - stretch, 8)
+    places = np.interp(starts, times, distances)
+    steps = np.interp(starts + stretch, times, distances) - places
+    allowed = steps[0] * (MOST_GAIN + SLANT_GAIN * (places - places[0]))
+    return bool(stretch > STRETCH / 2 and (steps > allowed).any())

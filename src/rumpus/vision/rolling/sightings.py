@@ -7,7 +7,7 @@ import numpy as np
 
 from rumpus.vision.frame import Image
 from rumpus.vision.rolling.disc import LEAST_CONTRAST, Disc
-from rumpus.vision.rolling.pixels import Floats, Window, colours
+from rumpus.vision.rolling.pixels import Floats, Window, colours, middle
 
 REACH = 45  # radii from the lie, about a metre: three frames of the firmest putt at the slowest rate
 WORKING_RADIUS = 5  # pixels
@@ -28,7 +28,11 @@ class Lookout:
         self._scene = self._view(before)
         self._light = _light(self._scene)
         cv2.circle(
-            self._scene, self._lie.round().astype(int), round(1.3 * self._radius), ball.floor_colour.tolist(), -1
+            self._scene,
+            self._lie.round().astype(int).tolist(),
+            round(1.3 * self._radius),
+            ball.floor_colour.tolist(),
+            -1,
         )
         to_ball = ball.colour - self._scene
         self._contrast = np.maximum(np.sqrt(_dot(to_ball, to_ball)), max(LEAST_CONTRAST, ball.contrast / 2))
@@ -46,7 +50,7 @@ class Lookout:
     def _cover(self, image: Image) -> Floats:
         """For how much of the exposure the ball covered each pixel."""
         view = self._view(image)
-        exposure = np.median(self._light / _light(view))  # cameras adjust it as the player moves
+        exposure = middle((self._light / _light(view)).ravel())  # cameras adjust it as the player moves
         change = view * np.float32(exposure) - self._scene
         along = _dot(change, self._to_ball)
         aside = np.sqrt(np.maximum(_dot(change, change) - along**2, 0))
@@ -73,14 +77,14 @@ class Lookout:
         rows, columns = np.nonzero(smear > level)
         points = np.column_stack([columns, rows]) + corner - self._lie
         weights = np.minimum(smear[rows, columns] - level, level)  # capped, so a logo or glint has no pull
-        middle = weights @ points / weights.sum()
+        centre = weights @ points / weights.sum()
         if np.hypot(*points.T).min() < self._radius:
             return None  # struck during this exposure, or not yet clear of the putter
-        across = (points - middle) @ np.array([-middle[1], middle[0]]) / (np.hypot(*middle) + 1e-9)
+        across = (points - centre) @ np.array([-centre[1], centre[0]]) / (np.hypot(*centre) + 1e-9)
         width = 2 * across.std() / self._radius  # a disc's deviation is half its radius
         mass = smear.sum() / (np.pi * self._radius**2)
         is_ball = WIDTHS[0] < width < WIDTHS[1] and MASSES[0] < mass < MASSES[1]
-        return middle + self._lie if is_ball else None
+        return centre + self._lie if is_ball else None
 
 
 def _dot(first: Floats, second: Floats) -> Floats:

@@ -14,7 +14,7 @@ OCTAVES = 4  # up to a ball that is a sixth of the view
 BLURS = (1.6, 2.3)  # pixels, half an octave apart; a disc stands out most at a blur of radius / sqrt 2
 PEAKS = 30  # tried at each blur
 RING = 1.6 * compass(16)  # in radii: the floor around a ball
-CROWDED = 3  # points of the ring that a putter or a second ball may cover
+CROWDED = 5  # points of the ring that a putter or a second ball may cover
 
 
 def spots(image: Image, most: int) -> list[tuple[Floats, float]]:
@@ -36,9 +36,11 @@ def _spots_of_every_size(picture: Floats, step: int) -> Iterator[tuple[float, Fl
             smooth = cv2.GaussianBlur(picture, (0, 0), blur)
             centres, radius = _peaks(smooth), blur * 2**0.5
             if len(centres):
-                contrasts = _contrast_all_round(smooth, centres, radius)
+                steps = _steps_all_round(smooth, centres, radius)
+                contrasts = steps[:, CROWDED]
                 for index in np.flatnonzero(contrasts > LEAST_CONTRAST / 3):  # the blur takes the rest
-                    yield contrasts[index], centres[index] * step + (step - 1) / 2, radius * step
+                    evenness = np.maximum(steps[index, : CROWDED + 1], 0).mean() / steps[index, -CROWDED]
+                    yield evenness * contrasts[index] ** 0.5, centres[index] * step + (step - 1) / 2, radius * step
         picture, step = shrink(picture, 2), step * 2
 
 
@@ -51,8 +53,9 @@ def _peaks(smooth: Floats) -> Floats:
     return np.column_stack([columns, rows]).astype(float)
 
 
-def _contrast_all_round(smooth: Floats, centres: Floats, radius: float) -> Floats:
+def _steps_all_round(smooth: Floats, centres: Floats, radius: float) -> Floats:
+    """For each centre, how much it differs from each point around it, least first."""
     steps = sample(smooth, centres[:, None]) - sample(smooth, centres[:, None] + radius * RING)
     usual = steps.mean(axis=1, keepdims=True)
     along = (steps * usual).sum(axis=2) / (np.linalg.norm(usual, axis=2) + 1e-6)
-    return np.asarray(np.sort(along, axis=1)[:, CROWDED])
+    return np.sort(along, axis=1)

@@ -17,10 +17,10 @@ from rumpus.vision.rolling.sheet import Sheet
 from rumpus.vision.rolling.spotting import spots
 from rumpus.vision.rolling.survey import Survey
 
-SEARCH_EVERY = 0.12  # seconds, while no ball is ready
-RECHECK_EVERY = 0.3  # and while one is
+SEARCH_EVERY = 0.18  # seconds, while no ball is ready
+RECHECK_EVERY = 0.36  # and while one is
 SURVEY_EVERY = 0.5
-SPOTS = 6  # looked at closely in each search
+SPOTS = 8  # looked at closely in each search
 MOST_LIES = 8  # spare balls and round things are all watched: the one that rolls is the one in play
 OUT_OF_ROUND = 3.0  # seconds after which a lie whose outline no longer fits is forgotten
 AFTER_A_PUTT = 0.5  # seconds in which nothing is looked for, since the ball may knock others
@@ -49,7 +49,7 @@ class BallTracker:
         if self._in_play is None or self._in_play in self._rolls:
             return None
         disc = self._in_play.disc
-        return float(disc.centre[0]), float(disc.centre[1]), disc.radius
+        return float(disc.centre[0]), float(disc.centre[1]), self._in_play.radius
 
     @property
     def floor(self) -> Floor | None:
@@ -101,11 +101,13 @@ class BallTracker:
         self._lies: list[Lie] = []
         self._rolls: dict[Lie, Roll] = {}
         self._in_play: Lie | None = None
-        self._next_search = self._next_survey = -math.inf
+        self._searched: Frame | None = None
+        self._next_search: float = -math.inf
+        self._next_survey: float = -math.inf
         self._went_wrong_way = False
 
     def _watch(self, lie: Lie, frame: Frame) -> Putt | NoPutt | None:
-        if lie.watch(frame):
+        if not (lie in self._rolls and self._rolls[lie].under_way) and lie.watch(frame):
             self._rolls.pop(lie, None)  # it was only hidden
             return None
         if not lie.at_rest:
@@ -116,12 +118,12 @@ class BallTracker:
 
     def _ruler(self, lie: Lie) -> Ruler:
         if self.floor:
-            return Ruler.by_sheet(lie.disc, self._towards, self.floor, self._size)
-        return Ruler.by_ball(lie.disc, self._towards)
+            return Ruler.by_sheet(lie.disc.centre, self._towards, self.floor, self._size)
+        return Ruler.by_ball(lie.disc.centre, lie.radius, self._towards)
 
     def _conclude(self, lie: Lie, outcome: Putt | NoPutt) -> Putt | Unmeasured | None:
         was_in_play = lie is self._in_play
-        if isinstance(outcome, Putt):
+        if isinstance(outcome, Putt) and not self._is_outranked(lie):
             self.trail = self._rolls[lie].trail
             self._lies, self._rolls, self._in_play = [], {}, None
             self._next_search = self._now + AFTER_A_PUTT
@@ -129,6 +131,11 @@ class BallTracker:
         self._forget(lie)
         self._went_wrong_way |= outcome is NoPutt.WRONG_WAY
         return Unmeasured(lie.last_seen, advice.GOT_AWAY) if outcome is NoPutt.GOT_AWAY and was_in_play else None
+
+    def _is_outranked(self, lie: Lie) -> bool:
+        """A ball's shadow or the putter's toe leaves with the ball, and would claim its path."""
+        rivals = (other for other, roll in self._rolls.items() if roll.under_way)
+        return any(other.disc.likeness > 1.5 * lie.disc.likeness for other in rivals)
 
     def _forget(self, lie: Lie) -> None:
         self._lies.remove(lie)
@@ -143,15 +150,23 @@ class BallTracker:
             if frame.t - lie.last_round > OUT_OF_ROUND:
                 self._forget(lie)
         for centre, radius in spots(frame.image, SPOTS):
-            if self._is_new(centre, radius) and (disc := fit_disc(frame.image, centre, radius)):
-                self._lies.append(Lie(disc, frame))
-        self._lies.sort(key=lambda lie: -lie.disc.roundness * lie.disc.contrast * lie.disc.radius)
+            disc = fit_disc(frame.image, centre, radius) if self._is_new(centre) else None
+            if disc and self._is_new(disc.centre):
+                self._lies.append(Lie(disc, frame, self._searched or frame))
+        self._lies.sort(key=lambda lie: -lie.disc.likeness)
         for lie in self._lies[MOST_LIES:]:
             self._forget(lie)
         if self._in_play not in self._rolls:
-            self._in_play = next(iter(self._lies), None)
+            self._in_play = self._likeliest()
+        self._searched = frame
         self._went_wrong_way &= not self.ready
 
-    def _is_new(self, centre: Floats, radius: float) -> bool:
+    def _is_new(self, centre: Floats) -> bool:
         known = (lie.disc for lie in self._lies if lie not in self._rolls)
-        return all(np.hypot(*(centre - disc.centre)) > disc.radius or radius > 2 * disc.radius for disc in known)
+        return all(np.hypot(*(centre - disc.centre)) > 1.5 * disc.radius for disc in known)
+
+    def _likeliest(self) -> Lie | None:
+        """Of several balls, the one laid down last."""
+        sure = [lie for lie in self._lies if lie.is_sure]
+        balls = [lie for lie in sure if lie.disc.likeness >= sure[0].disc.likeness / 3]
+        return max(balls, key=lambda lie: (lie.at_rest, lie.since), default=None)
