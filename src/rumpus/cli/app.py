@@ -9,18 +9,22 @@ from rumpus.cli.golf import check, courses, shoot
 from rumpus.cli.measure import measure
 from rumpus.cli.move import move
 from rumpus.cli.output import BAD_INPUT, explain, warn
+from rumpus.cli.play import play
 from rumpus.cli.read import read
+from rumpus.cli.trace import trace
 from rumpus.cli.watch import watch
 from rumpus.errors import BadInput
 
 app = typer.Typer(help="Real-world games on any screen.", add_completion=False, pretty_exceptions_enable=False)
 golf = typer.Typer(help="Measure putts, and shoot, check and trace holes.", no_args_is_help=True)
 tictactoe = typer.Typer(help="Answer, read and referee tic-tac-toe.", no_args_is_help=True)
+app.command()(play)
 app.add_typer(golf, name="golf")
 app.add_typer(tictactoe, name="tictactoe")
 golf.command()(courses)
 golf.command()(shoot)
 golf.command()(check)
+golf.command()(trace)
 tictactoe.command()(move)
 tictactoe.command()(read)
 tictactoe.command()(watch)
@@ -28,9 +32,14 @@ golf.command()(measure)
 app.command()(devices)
 
 
+def _with_command(words: list[str]) -> list[str]:
+    """`rumpus` and `rumpus --lan` mean `rumpus play`."""
+    return words if words and (words[0] == "--help" or not words[0].startswith("-")) else ["play", *words]
+
+
 def main() -> None:
     try:
-        app(sys.argv[1:] or ["play"], prog_name="rumpus")
+        app(_with_command(sys.argv[1:]), prog_name="rumpus")
     except (BadInput, OSError) as error:
         warn(explain(error))
         sys.exit(BAD_INPUT)

@@ -70,7 +70,7 @@ def _match(small: Floats, large: Floats, moves: Floats, seen: Floats, trust: Flo
     parts = (small + large) / 2
     shades = _solve(parts * trust[:, None], seen * trust)
     slopes, miss = moves * ((large - small) @ shades / NUDGE)[:, None], seen - parts @ shades
-    trust = 1 / np.hypot(max(OUTLIER * middle(np.abs(miss)), 1), miss)
+    trust = 1 / np.hypot(np.maximum(OUTLIER * middle(np.abs(miss)), 1), miss)
     rows, parts = np.column_stack([slopes, miss]) * trust[:, None], parts * trust[:, None]
     return rows - parts @ _solve(parts, rows), trust  # less what a change of shading would explain
 

@@ -62,6 +62,12 @@ def lies_along(corners: Floats, sheet: Sheet, towards: Towards, size: tuple[int,
     return bool(long / short < SHAPE_WITHIN)
 
 
+def lens(size: tuple[int, int]) -> Floats:
+    """The matrix of a usual camera."""
+    focal = FOCAL_LENGTH * max(size)
+    return np.array([[focal, 0, size[0] / 2], [0, focal, size[1] / 2], [0, 0, 1]])
+
+
 def _to_floor(corners: Floats, sheet: Sheet, towards: Towards) -> Floats:
     sides = np.roll(corners, -1, axis=0) - corners
     ways = sides - np.roll(sides, 2, axis=0)
@@ -73,9 +79,7 @@ def _to_floor(corners: Floats, sheet: Sheet, towards: Towards) -> Floats:
 
 def _pose(to_floor: Floats, size: tuple[int, int]) -> Floats:
     """As columns in the camera's own metres: the floor's two axes, and its origin."""
-    focal = FOCAL_LENGTH * max(size)
-    lens = np.array([[focal, 0, size[0] / 2], [0, focal, size[1] / 2], [0, 0, 1]])
-    pose = np.linalg.inv(to_floor @ lens)
+    pose = np.linalg.inv(to_floor @ lens(size))
     return np.asarray(pose / np.linalg.norm(pose[:, :2], axis=0).mean())
 
 

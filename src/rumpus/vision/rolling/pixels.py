@@ -70,4 +70,4 @@ def steepest(slopes: Floats) -> Floats:
 
 def middle(values: Floats, axis: int = 0) -> Floats:
     """The median, or the value just above it: on a few values, many times quicker than numpy's."""
-    return np.sort(values, axis=axis).take(values.shape[axis] // 2, axis=axis)
+    return np.asarray(np.sort(values, axis=axis).take(values.shape[axis] // 2, axis=axis))

@@ -35,7 +35,7 @@ class BallTracker:
         self._towards, self._sheet = towards, sheet
         self._survey = Survey(sheet, towards, floor)
         self._size = (0, 0)
-        self._now = -math.inf
+        self._now = self._next_search = self._next_survey = -math.inf
         self._dark = False
         self.trail: Floats = np.empty((0, 2))  # where the last putt was seen, in pixels, from its lie on
         self._start_afresh()
@@ -102,8 +102,7 @@ class BallTracker:
         self._rolls: dict[Lie, Roll] = {}
         self._in_play: Lie | None = None
         self._searched: Frame | None = None
-        self._next_search: float = -math.inf
-        self._next_survey: float = -math.inf
+        self._next_search = self._next_survey = -math.inf
         self._went_wrong_way = False
 
     def _watch(self, lie: Lie, frame: Frame) -> Putt | NoPutt | None:

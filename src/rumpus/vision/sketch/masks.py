@@ -1,0 +1,42 @@
+"""Between masks of pixels and shapes."""
+
+import cv2
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from rumpus.golf.shapes import pieces
+from rumpus.vision.frame import Image
+
+
+def clearance(mask: Image) -> Image:
+    """Each pixel's distance from the mask."""
+    return cv2.distanceTransform((~mask).view(np.uint8), cv2.DIST_L2, 5)
+
+
+def grow(mask: Image, by: float) -> Image:
+    return np.asarray(clearance(mask) <= by)
+
+
+def pare(mask: Image, by: float) -> Image:
+    return np.asarray(clearance(~mask) > by)
+
+
+def outlines(mask: Image) -> list[Image]:
+    """The pixels round the outside of each part, the largest first."""
+    found, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+    return [each[:, 0] for each in sorted(found, key=cv2.contourArea, reverse=True)]
+
+
+def inside(outline: Image, shape: tuple[int, ...]) -> Image:
+    return cv2.fillPoly(np.zeros(shape[:2], np.uint8), [outline.astype(np.int32)], [1]).view(bool)
+
+
+def solid(points: Image) -> shapely.Polygon:
+    """The points as a sound polygon, however they cross or pinch."""
+    return filled(shapely.make_valid(shapely.Polygon(points), method="structure"))
+
+
+def filled(area: BaseGeometry) -> shapely.Polygon:
+    """The largest piece, without its holes."""
+    return max((shapely.Polygon(each.exterior) for each in pieces(area)), key=shapely.area, default=shapely.Polygon())

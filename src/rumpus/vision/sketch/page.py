@@ -1,0 +1,70 @@
+"""The drawing as if scanned: cut to the paper and seen square on, if the paper's corners are in view."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from rumpus.vision.frame import Image
+from rumpus.vision.rolling.floor import lens
+from rumpus.vision.rolling.sheet import sheets
+
+SIDE = 1000  # pixels along the page's longer side. Lengths elsewhere in this package are in these.
+WIDEST_STROKE = 21
+LEAST_PAPER = 0.12  # of the picture
+TRIM = 0.008  # of each side, to lose the paper's own edge
+WHITE = 220
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    image: Image  # with its paper made grey or white, whatever the lamp's colour
+    to_picture: Image
+
+
+def flatten(picture: Image) -> Page:
+    small, to_picture = _resized(picture, 1.5 * SIDE)
+    if (corners := _paper(small)) is None:
+        page, from_page = _resized(small, SIDE)
+    else:
+        page, from_page = _square_on(small, corners)
+    return Page(_whitened(page), to_picture @ from_page)
+
+
+def _resized(image: Image, side: float) -> tuple[Image, Image]:
+    old = np.array(image.shape[1::-1])
+    new = np.maximum(np.round(old * side / old.max()), 1).astype(int)
+    x, y = old / new
+    resized = cv2.resize(image, new.tolist(), interpolation=cv2.INTER_AREA if x > 1 else cv2.INTER_CUBIC)
+    return resized, np.array([[x, 0, (x - 1) / 2], [0, y, (y - 1) / 2], [0, 0, 1]])
+
+
+def _paper(image: Image) -> Image | None:
+    blank = cv2.morphologyEx(image, cv2.MORPH_CLOSE, np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8))
+    blank = cv2.morphologyEx(blank, cv2.MORPH_OPEN, np.ones((WIDEST_STROKE // 3, WIDEST_STROKE // 3), np.uint8))
+    corners = max(sheets(blank), key=_area, default=None)
+    return corners if corners is not None and _area(corners) > LEAST_PAPER * image[..., 0].size else None
+
+
+def _area(corners: Image) -> float:
+    return cv2.contourArea(corners.astype(np.float32))
+
+
+def _square_on(image: Image, corners: Image) -> tuple[Image, Image]:
+    rightwards = np.roll(corners, -1, axis=0) - corners
+    top_left = np.argmax(rightwards[:, 0] / np.hypot(*rightwards.T))
+    square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32) * (1 + 2 * TRIM) - TRIM
+    from_square = cv2.getPerspectiveTransform(square, np.roll(corners, -top_left, axis=0).astype(np.float32))
+    sides = np.linalg.norm(np.linalg.solve(lens((image.shape[1], image.shape[0])), from_square)[:, :2], axis=0)
+    size = np.ceil(SIDE * sides / sides.max()).astype(int)
+    from_page = from_square @ np.diag([*(1 / size), 1])
+    return cv2.warpPerspective(
+        image, from_page, size.tolist(), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    ), from_page
+
+
+def _whitened(image: Image) -> Image:
+    pixels = image[::4, ::4].reshape(-1, 3)
+    whiteness = pixels.min(axis=1)
+    paper = np.median(pixels[whiteness >= np.quantile(whiteness, 0.75)], axis=0)
+    return cv2.transform(image, np.diag(WHITE / np.maximum(paper, 1)))
