@@ -16,9 +16,7 @@ def move(
         list[str] | None,
         typer.Argument(help="Nine characters of X, O and '.'; else a line each on standard input."),
     ] = None,
-    turn: Annotated[
-        Mark, typer.Option(help="Who moves when the counts are equal.", case_sensitive=False)
-    ] = "X",
+    turn: Annotated[Mark, typer.Option(help="Who moves when the counts are equal.", case_sensitive=False)] = "X",
     as_json: JsonOption = False,
 ) -> None:
     """Give the best reply to each board."""

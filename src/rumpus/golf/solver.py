@@ -22,6 +22,7 @@ SHORTLIST = 14  # the best of a fan are tried again with a player's errors
 SLIPS = [(speed, line, speed * line) for speed in (-1, 0, 1) for line in (-1, 0, 1)]  # in standard deviations
 ROUNDS_FOR_PAR = 24
 FIRM_PUTT = 4.5  # m/s; a hint asks no more than a living room allows
+EFFORT = 0.2  # strokes for each m/s, so that a plain putt is advised before a clever, violent one
 DEAD_END = 99.0  # strokes
 
 
@@ -59,6 +60,11 @@ class Solver:
 
     def suggested_par(self) -> int:
         return min(max(round(self.mean_strokes()), 2), MAX_STROKES)
+
+    def fair_par(self) -> int | None:
+        """The suggested par, or more if no line is that short. None if the hole cannot be played."""
+        line = self.line()
+        return max(self.suggested_par(), len(line)) if line else None
 
     def _search(self, strokes: int, fan: int, lies_kept: int) -> list[Aim] | None:
         aims = list(islice(self._fan(MAX_SPEED if fan > FAN else FIRM_PUTT), fan))
@@ -111,7 +117,7 @@ class Solver:
             yield _rounded(speed, 360 * (n * 0.8191725 % 1) - 180, self._cycle * (n * 0.5497005 % 1))
 
     def _with_slips(self, ball: Point, aim: Aim) -> float:
-        return fmean(self._try(ball, _slipped(aim, *slip)).strokes_left for slip in SLIPS)
+        return fmean(self._try(ball, _slipped(aim, *slip)).strokes_left for slip in SLIPS) + EFFORT * aim.speed
 
     def _try(self, ball: Point, aim: Aim) -> Try:
         shot = shoot(self.green, ball, aim)

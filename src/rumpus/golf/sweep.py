@@ -79,6 +79,6 @@ class Fixtures:
         for nx, ny, x0, y0, length in self.edges:
             if closing := -(nx * dx + ny * dy):
                 run = (nx * (x - x0) + ny * (y - y0)) / closing + OVERSHOOT
-                if 0 < run < limit and 0 <= ny * (x + dx * run - x0) - nx * (y + dy * run - y0) <= length:
+                if OVERSHOOT <= run < limit and 0 <= ny * (x + dx * run - x0) - nx * (y + dy * run - y0) <= length:
                     limit, met = run, None
         return limit, met

@@ -30,9 +30,7 @@ class Board:
 
     def __post_init__(self) -> None:
         if len(self.cells) != 9 or set(self.cells) - {*MARKS, EMPTY}:
-            raise BadInput(
-                f"{self.cells[:20]!r} is not a board: give nine characters of X, O and '.', row by row"
-            )
+            raise BadInput(f"{self.cells[:20]!r} is not a board: give nine characters of X, O and '.', row by row")
 
     def __str__(self) -> str:
         return self.cells

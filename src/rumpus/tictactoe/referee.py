@@ -52,9 +52,7 @@ class Referee:
         return self.accept(move)
 
     def new_moves(self, seen: Board) -> list[Move]:
-        return [
-            Move(mark, cell) for cell in self.board.holding(EMPTY) for mark in MARKS if seen[cell] == mark
-        ]
+        return [Move(mark, cell) for cell in self.board.holding(EMPTY) for mark in MARKS if seen[cell] == mark]
 
     def objection(self, seen: Board) -> Foul | None:
         if reason := self.board.impossibility:
@@ -67,9 +65,7 @@ class Referee:
         if seen == mark or (seen == EMPTY and cell in self.replies):
             return None
         if cell in self.replies:
-            return Foul(
-                f"The {name} is the computer's cell. Rub out your {seen} and play elsewhere.", (cell,)
-            )
+            return Foul(f"The {name} is the computer's cell. Rub out your {seen} and play elsewhere.", (cell,))
         change = "has gone" if seen == EMPTY else f"has become an {seen}"
         return Foul(f"The {mark} in the {name} {change}. Put it back to go on.", (cell,))
 
@@ -81,7 +77,5 @@ class Referee:
         if len(moves) > 1:
             return Foul(f"{len(moves)} marks in one turn: {where}. Rub out all but one to go on.", cells)
         if moves and self.turn not in (None, moves[0].mark):
-            return Foul(
-                f"That is an {moves[0].mark} in the {where}, but it is {self.turn}'s turn. Change it.", cells
-            )
+            return Foul(f"That is an {moves[0].mark} in the {where}, but it is {self.turn}'s turn. Change it.", cells)
         return None

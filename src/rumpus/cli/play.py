@@ -1,0 +1,97 @@
+"""`rumpus play`"""
+
+import asyncio
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from rumpus.cli import options
+from rumpus.cli.output import JsonOption, report, warn
+from rumpus.errors import BadInput
+
+
+def play(
+    context: typer.Context,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="Else 8642, or a free one above it. 0 takes any.")
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+    data_dir: Annotated[Path | None, typer.Option(help="Where scores, settings and your courses are kept.")] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Let paired phones and TVs join, on the next port up.")] = False,
+    camera: Annotated[str | None, typer.Option(metavar="INDEX|FILE|URL", help="Else the browser's camera.")] = None,
+    ball: Annotated[str | None, typer.Option(metavar="PORT|FILE", help="A motion sensor, or a recording.")] = None,
+    baud: options.BaudOption = None,
+    sensor: options.SensorOption = "ball",
+    range_g: options.RangeOption = None,
+    units: options.UnitsOption = None,
+    columns: options.ColumnsOption = None,
+    club_length: options.ClubLengthOption = None,
+    towards: options.TowardsOption = "right",
+    sheet: options.SheetOption = None,
+    send: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A golf simulator for the practice green's putts.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Open the games in a browser. Options stand in for the page's settings during this run."""
+    from platformdirs import user_data_path
+
+    from rumpus.server.settings import Settings
+
+    given = {"range": range_g} | {name: value for name, value in context.params.items() if _was_typed(context, name)}
+    flags = {name: value for name, value in given.items() if name in Settings.model_fields and value is not None}
+    if ball or camera:
+        flags |= {"putting": "sensor" if ball else "webcam"}
+    _check_recordings(flags)
+    folder = data_dir or user_data_path("rumpus", appauthor=False)
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_serve(folder, flags, port, lan, not no_browser, as_json))
+
+
+def _was_typed(context: typer.Context, name: str) -> bool:
+    source = context.get_parameter_source(name)
+    return source is not None and source.name == "COMMANDLINE"
+
+
+def _check_recordings(flags: dict[str, Any]) -> None:
+    """A port or a camera may be plugged in later, but a file that cannot be read is refused now."""
+    from rumpus.devices.sensors import is_port, open_sensor
+    from rumpus.devices.video import frames, is_live
+
+    if "camera" in flags and not is_live(flags["camera"]):
+        next(frames(flags["camera"]))
+    if "ball" in flags and not is_port(flags["ball"]):
+        with open_sensor(flags["ball"], None, flags.get("units"), flags.get("columns")) as recording:
+            next(recording.batches(), None)
+
+
+async def _serve(folder: Path, flags: dict[str, Any], port: int | None, lan: bool, browse: bool, as_json: bool) -> None:
+    from pydantic import ValidationError
+
+    from rumpus.server.app import serving
+    from rumpus.server.room import Room
+
+    try:
+        room = Room(folder, flags)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise BadInput(f"the setting {problem['loc'][0]}: {problem['msg']}") from None
+    if room.store.warning:
+        warn(room.store.warning)
+    async with serving(room, port, lan) as server:
+        text, phones = f"Rumpus is at {server.address} (Ctrl-C stops it).", server.pairing.addresses
+        if phones:
+            text += f"\nPhones: scan the code on that page, or open {phones[0]} and type {server.pairing.code}."
+        report(as_json, text, address=server.address, lan=phones)
+        if browse:
+            threading.Thread(target=_open_browser, args=[server.address], daemon=True).start()
+        await asyncio.Event().wait()
+
+
+def _open_browser(address: str) -> None:
+    if not webbrowser.open(address):
+        warn(f"found no browser or display here; open {address} yourself, or add --lan to play on another screen")

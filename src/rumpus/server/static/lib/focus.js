@@ -1,0 +1,51 @@
+// Arrow keys move the focus to the nearest control that way, so a TV's remote can work every screen.
+
+import { all } from "./dom.js";
+
+/** @type {Record<string, Point>} */
+const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+function controls() {
+  const scope = document.querySelector("dialog[open]") ?? document;
+  return all("button:enabled, input, a[href], [tabindex='0']", scope).filter((control) => control.offsetWidth);
+}
+
+/** @param {DOMRect} from @param {DOMRect} to @param {Point} way */
+function effort(from, to, [dx, dy]) {
+  const ahead = dx
+    ? dx > 0
+      ? to.left - from.right
+      : from.left - to.right
+    : dy > 0
+      ? to.top - from.bottom
+      : from.top - to.bottom;
+  const aside = dx
+    ? Math.max(to.top - from.bottom, from.top - to.bottom)
+    : Math.max(to.left - from.right, from.left - to.right);
+  const offCentre = Math.abs(
+    dx ? to.top + to.bottom - from.top - from.bottom : to.left + to.right - from.left - from.right,
+  );
+  return ahead < -12 ? Infinity : ahead + (dx ? 8 : 0.3) * Math.max(aside, 0) + offCentre / 50;
+}
+
+/** @param {KeyboardEvent} event @param {Point} way */
+function movesCaret({ target }, [dx]) {
+  if (!(target instanceof HTMLInputElement) || !dx) return false;
+  return dx < 0 ? target.selectionEnd !== 0 : target.selectionStart !== target.value.length;
+}
+
+document.addEventListener("keydown", (event) => {
+  const way = WAYS[event.key];
+  if (!way || event.defaultPrevented || event.altKey || movesCaret(event, way)) return;
+  event.preventDefault();
+  const from = controls().find((control) => control === document.activeElement);
+  if (!from) return focusFirst();
+  const efforts = controls().map((to) => effort(from.getBoundingClientRect(), to.getBoundingClientRect(), way));
+  const least = Math.min(...efforts);
+  if (least < Infinity) controls()[efforts.indexOf(least)].focus();
+});
+
+export function focusFirst() {
+  const shown = controls();
+  (shown.find((control) => "first" in control.dataset) ?? shown[0])?.focus();
+}

@@ -1,0 +1,52 @@
+// The grid and its marks, drawn over a picture in the paper's own perspective.
+
+import { ontoCorners } from "../lib/perspective.js";
+import { between, line, pathOf, ring } from "../lib/shapes.js";
+
+export class Overlay {
+  /** @param {Pen} pen @param {Point[]} corners clockwise from the top left */
+  constructor(pen, corners) {
+    this.pen = pen;
+    this.onto = ontoCorners(corners);
+    this.width = Math.hypot(corners[0][0] - corners[2][0], corners[0][1] - corners[2][1]) / 60;
+  }
+
+  /** @param {number} cell @param {Point} offset in cells from its middle */
+  #place(cell, [x, y] = [0, 0]) {
+    return this.onto([((cell % 3) + 0.5 + x) / 3, (Math.floor(cell / 3) + 0.5 + y) / 3]);
+  }
+
+  /** @param {number} cell @param {string} colour @param {number} [width] in strokes of a mark */
+  box(cell, colour, width = 0.25) {
+    const corners = ring([0, 0], 0.66, 4, Math.PI / 4).map((corner) => this.#place(cell, corner));
+    line(this.pen, pathOf(corners), this.width * width, colour);
+  }
+
+  /** @param {number} cell @param {string} mark @param {string} colour @param {number} [drawn] share of it so far */
+  mark(cell, mark, colour, drawn = 1) {
+    const [a, b, c, d] = ring([0, 0], 0.36, 4, (Math.PI * 5) / 4);
+    const circle = ring([0, 0], 0.28, 40, -Math.PI / 2);
+    const strokes =
+      mark === "X"
+        ? [[a, between(a, c, Math.min(drawn * 2, 1))], drawn > 0.5 ? [b, between(b, d, drawn * 2 - 1)] : []]
+        : [[...circle, circle[0]].slice(0, Math.ceil(drawn * 41))];
+    for (const stroke of strokes) {
+      line(
+        this.pen,
+        stroke.map((point) => this.#place(cell, point)),
+        this.width,
+        colour,
+      );
+    }
+  }
+
+  /** @param {number[]} cells @param {string} colour */
+  strike(cells, colour) {
+    line(
+      this.pen,
+      cells.map((cell) => this.#place(cell)),
+      this.width,
+      colour,
+    );
+  }
+}

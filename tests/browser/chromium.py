@@ -1,0 +1,49 @@
+"""Real Chromium, driven by Playwright."""
+
+from contextlib import contextmanager
+
+import cv2
+from playwright.sync_api import expect, sync_playwright
+
+from tests.programs import require
+
+TV = {"viewport": {"width": 1920, "height": 1080}}
+SMALL_TV = {"viewport": {"width": 960, "height": 540}}  # the same layout, and far quicker to paint without a GPU
+PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touch": True}
+QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+expect.set_options(timeout=60_000)
+
+
+@contextmanager
+def chromium(camera=None):
+    """Gives a function that opens a page. `camera` is a .y4m file. Any error in a page fails the test."""
+    path = require("chromium", "install it with `apt-get install chromium`, or put it on PATH")
+    fake = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    flags = [*QUIET, *fake, f"--use-file-for-fake-video-capture={camera}"] if camera else QUIET
+    errors = []
+
+    def open_page(address, device=SMALL_TV):
+        page = browser.new_context(ignore_https_errors=True, **device).new_page()
+        page.set_default_timeout(60_000)
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.goto(address)
+        return page
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        try:
+            yield open_page
+        finally:
+            browser.close()
+            assert not errors, errors[0]
+
+
+def write_camera_file(path, pictures, rate):
+    """Chromium plays it round and round as the camera."""
+    with path.open("wb") as file:
+        for index, picture in enumerate(pictures):
+            if index == 0:
+                file.write(f"YUV4MPEG2 W{picture.shape[1]} H{picture.shape[0]} F{rate}:1 Ip C420jpeg\n".encode())
+            file.write(b"FRAME\n" + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
+    return path

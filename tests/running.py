@@ -1,0 +1,58 @@
+"""The real `rumpus play`, as a process of its own on loopback."""
+
+import json
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+
+
+class RunningGame:
+    def __init__(self, data_dir, *options, command=(sys.executable, "-m", "rumpus")):
+        words = [*command, "play", "--json", "--no-browser", "--port", "0", "--data-dir", data_dir, *options]
+        self.process = subprocess.Popen([*map(str, words)], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        started = self.process.stdout.readline()
+        assert started, self.process.stderr.read()
+        self.address, lan = json.loads(started).values()
+        self.tls_address = lan and f"https://127.0.0.1:{lan[0].rpartition(':')[2]}"
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def kill(self):
+        if self.process.returncode is None:
+            self.process.kill()
+            _, errors = self.process.communicate()
+            assert "Traceback" not in errors, errors
+
+    def get(self, path):
+        with urllib.request.urlopen(self.address + path, timeout=30) as response:
+            return response.read()
+
+    def state(self):
+        return json.loads(self.get("/api/state"))
+
+    def post(self, path, data=None, **fields):
+        try:
+            with urllib.request.urlopen(self.address + path, data or json.dumps(fields).encode(), 60) as response:
+                return json.load(response)
+        except urllib.error.HTTPError as refusal:
+            raise AssertionError(f"{path}: {refusal.code} {refusal.read()}") from None
+
+    def when(self, holds, patience=60):
+        """The first state that it holds for."""
+        give_up = time.monotonic() + patience
+        while not holds(state := self.state()):
+            assert time.monotonic() < give_up, {**state, "golf": {**(state["golf"] or {}), "scene": "..."}}
+            time.sleep(0.02)
+        return state
+
+    def skip_ahead(self):
+        """To the next stroke, or the end of the round."""
+        while (golf := self.state()["golf"])["phase"] not in ("aiming", "finished"):
+            self.post("/api/skip")
+        return golf
