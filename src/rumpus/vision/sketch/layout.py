@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 from pydantic import ValidationError
-from shapely import Point, Polygon
+from shapely import Point, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from rumpus.golf.course import Hole
@@ -22,20 +22,20 @@ OUT_OF_REACH = "The cup cannot be reached from the tee. Leave a wider way to it,
 TOO_INTRICATE = "The drawing is too intricate to play. Draw it with fewer, plainer shapes."
 
 
-def lay_out(green: Polygon, drawn: Contents) -> Traced | Untraceable:
+def lay_out(green: Polygon, tee: Point, cup: Point, drawn: Contents) -> Traced | Untraceable:
     """In the page's pixels: `to_picture` leads to them, and a trouble is given in them."""
     outline = straighten(green)
     left, top, right, bottom = outline.bounds
     scale = max(right - left, bottom - top) / LENGTH
     to_page = np.array([[scale, 0, left], [0, -scale, bottom], [0, 0, 1]])
-    out_of_reach = Untraceable(OUT_OF_REACH, (drawn.cup.x, drawn.cup.y))
+    out_of_reach = Untraceable(OUT_OF_REACH, (cup.x, cup.y))
 
-    solids = [*map(straighten, drawn.blocks), *(line.simplify(2 * CURVE) for line in drawn.lines)]
+    solids = [*map(straighten, drawn.blocks), *(filled(line.simplify(2 * CURVE)) for line in drawn.lines)]
     solid = shapely.union_all([_joined_to_wall(each, outline) for each in solids])
-    floor = min(pieces(outline - solid), key=drawn.tee.distance, default=Polygon())
+    floor = min(pieces(outline - solid), key=tee.distance, default=Polygon())
     water, sand = ([straighten(patch) & outline for patch in kind] for kind in (drawn.water, drawn.sand))
     dry = (floor - shapely.union_all(water)).buffer(-1.2 * CUP_RADIUS * scale)
-    if dry.is_empty or floor.distance(drawn.cup) > MARGIN:
+    if dry.is_empty or floor.distance(cup) > MARGIN:
         return out_of_reach
     pockets = [piece.buffer(1, join_style="mitre") for piece in pieces(outline - solid) if not piece.equals(floor)]
 
@@ -51,7 +51,7 @@ def lay_out(green: Polygon, drawn: Contents) -> Traced | Untraceable:
         return metres(Point(shapely.shortest_line(dry, mark).coords[0])).coords[0]
 
     shapes = {"blocks": rings([solid, *pockets]), "water": rings(water), "sand": rings(sand)}
-    spots = {"tee": spot(drawn.tee), "cup": spot(drawn.cup)}
+    spots = {"tee": spot(tee), "cup": spot(cup)}
     try:
         hole = Hole.model_validate({"name": NAME, "par": 2, "outline": rings([outline])[0], **spots, **shapes})
     except ValidationError:
@@ -64,6 +64,8 @@ def _joined_to_wall(solid: Polygon, outline: Polygon) -> Polygon:
     """A shape that was drawn up to the wall lost its last few pixels with the wall's own ink."""
     if solid.distance(outline.exterior) > 1.5 * MARGIN:
         return solid
-    end = solid & outline.exterior.buffer(3 * MARGIN)
-    feet = [(each | each.buffer(2 * MARGIN) - outline).convex_hull for each in pieces(end)]
-    return filled(shapely.union_all([solid, *feet]).simplify(CURVE))
+    extended: list[BaseGeometry] = [solid]
+    for end in pieces(solid & outline.exterior.buffer(2 * MARGIN)):
+        here, wall = shapely.get_coordinates(shapely.shortest_line(end.centroid, outline.exterior))
+        extended.append((end | affinity.translate(end, *(wall - here))).convex_hull)
+    return filled(shapely.union_all(extended).simplify(CURVE))

@@ -32,9 +32,9 @@ def inside(outline: Image, shape: tuple[int, ...]) -> Image:
     return cv2.fillPoly(np.zeros(shape[:2], np.uint8), [outline.astype(np.int32)], [1]).view(bool)
 
 
-def solid(points: Image) -> shapely.Polygon:
+def solid(points: Image, tolerance: float = 0) -> shapely.Polygon:
     """The points as a sound polygon, however they cross or pinch."""
-    return filled(shapely.make_valid(shapely.Polygon(points), method="structure"))
+    return filled(shapely.make_valid(shapely.Polygon(points), method="structure").simplify(tolerance))
 
 
 def filled(area: BaseGeometry) -> shapely.Polygon:

@@ -7,12 +7,10 @@ import numpy as np
 
 from rumpus.vision.frame import Image
 from rumpus.vision.rolling.floor import lens
-from rumpus.vision.rolling.sheet import sheets
+from rumpus.vision.sketch.paper import paper_corners
 
 SIDE = 1000  # pixels along the page's longer side. Lengths elsewhere in this package are in these.
-WIDEST_STROKE = 21
-LEAST_PAPER = 0.12  # of the picture
-TRIM = 0.008  # of each side, to lose the paper's own edge
+TRIM = 0.012  # of each side, to lose the paper's own edge
 WHITE = 220
 
 
@@ -24,7 +22,7 @@ class Page:
 
 def flatten(picture: Image) -> Page:
     small, to_picture = _resized(picture, 1.5 * SIDE)
-    if (corners := _paper(small)) is None:
+    if (corners := paper_corners(small)) is None:
         page, from_page = _resized(small, SIDE)
     else:
         page, from_page = _square_on(small, corners)
@@ -39,17 +37,6 @@ def _resized(image: Image, side: float) -> tuple[Image, Image]:
     return resized, np.array([[x, 0, (x - 1) / 2], [0, y, (y - 1) / 2], [0, 0, 1]])
 
 
-def _paper(image: Image) -> Image | None:
-    blank = cv2.morphologyEx(image, cv2.MORPH_CLOSE, np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8))
-    blank = cv2.morphologyEx(blank, cv2.MORPH_OPEN, np.ones((WIDEST_STROKE // 3, WIDEST_STROKE // 3), np.uint8))
-    corners = max(sheets(blank), key=_area, default=None)
-    return corners if corners is not None and _area(corners) > LEAST_PAPER * image[..., 0].size else None
-
-
-def _area(corners: Image) -> float:
-    return cv2.contourArea(corners.astype(np.float32))
-
-
 def _square_on(image: Image, corners: Image) -> tuple[Image, Image]:
     rightwards = np.roll(corners, -1, axis=0) - corners
     top_left = np.argmax(rightwards[:, 0] / np.hypot(*rightwards.T))
@@ -58,9 +45,8 @@ def _square_on(image: Image, corners: Image) -> tuple[Image, Image]:
     sides = np.linalg.norm(np.linalg.solve(lens((image.shape[1], image.shape[0])), from_square)[:, :2], axis=0)
     size = np.ceil(SIDE * sides / sides.max()).astype(int)
     from_page = from_square @ np.diag([*(1 / size), 1])
-    return cv2.warpPerspective(
-        image, from_page, size.tolist(), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    ), from_page
+    backwards = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpPerspective(image, from_page, size.tolist(), None, backwards, cv2.BORDER_REPLICATE), from_page
 
 
 def _whitened(image: Image) -> Image:

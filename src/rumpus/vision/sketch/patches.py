@@ -1,41 +1,45 @@
 """Blue and yellow patches, whether laid on evenly or scribbled."""
 
-from dataclasses import dataclass
-
 import cv2
 import numpy as np
+from shapely import Polygon
 
 from rumpus.vision.frame import Image
 from rumpus.vision.sketch.inks import ruling_level
-from rumpus.vision.sketch.masks import grow, inside, outlines, pare
+from rumpus.vision.sketch.masks import grow, outlines, pare, solid
 
 # Tints are logarithms of one channel over another, so a shadow leaves them as they are.
 PALEST = 0.13  # the paper's own tint wanders by less
 GREEN = 0.2  # how far green may lead before the colour is grass
 ABOVE_RULING = 1.5
+BLACK = 20  # levels added, so that the noise in a dark corner has no tint
 WASH = 11  # pixels; a pale tint counts only if it is wider than any ruled line
-SCRIBBLE = 11  # half the widest space between a scribble's strokes
-NARROWEST = 13  # half the width of the narrowest patch; two pen lines side by side are narrower
+SCRIBBLE = 13  # half the widest space between a scribble's strokes
+NARROWEST = 18  # half the width of the narrowest scribble; two pen lines side by side are narrower
+STREAM = 9  # and of the narrowest solid band; a blue marker's line is narrower
 LEAST_AREA = 45**2  # an O in blue pen is smaller, or hollow
-LEAST_COLOURED = 0.3  # of a patch's area
+LEAST_COLOURED = 0.25  # of a patch's area
 
 
-@dataclass(frozen=True, eq=False)
 class Patches:
-    water: list[Image]  # the outline of each
-    sand: list[Image]
+    def __init__(self, tint: Image) -> None:
+        washed = cv2.medianBlur(np.clip(tint * 255, 0, 255).astype(np.uint8), WASH) > PALEST * 255
+        self._coloured = washed | (tint > max(PALEST, ABOVE_RULING * ruling_level(tint)))
+        joined = grow(pare(grow(self._coloured, SCRIBBLE), SCRIBBLE + NARROWEST), NARROWEST)
+        joined |= grow(pare(self._coloured, STREAM), STREAM)
+        self._labels: Image = cv2.connectedComponents(joined.view(np.uint8))[1]
+
+    def on(self, green: Image) -> list[Polygon]:
+        """A tint that lies mostly beyond the wall is a coloured shadow, or the table."""
+        labels = self._labels.ravel()
+        area, within, coloured = (np.bincount(labels, each) for each in (None, green.ravel(), self._coloured.ravel()))
+        is_patch = (area > LEAST_AREA) & (within > area / 2) & (coloured > LEAST_COLOURED * area)
+        is_patch[0] = False
+        return [solid(outline, 1) for outline in outlines(is_patch[self._labels])]
 
 
-def find_patches(page: Image) -> Patches:
-    blue, green, red = cv2.split(np.log(cv2.GaussianBlur(page, (0, 0), 1).astype(np.float32) + 20))
+def water_and_sand(page: Image) -> tuple[Patches, Patches]:
+    blue, green, red = cv2.split(np.log(cv2.GaussianBlur(page, (0, 0), 1).astype(np.float32) + BLACK))
     blueness = np.minimum(blue - red, blue - green + GREEN)
     yellowness = np.minimum(np.minimum(red, green + GREEN / 2) - blue, red - green + GREEN + PALEST / 2)
-    return Patches(_areas(blueness), _areas(yellowness))
-
-
-def _areas(tint: Image) -> list[Image]:
-    washed = cv2.medianBlur(np.clip(tint * 255, 0, 255).astype(np.uint8), WASH) > PALEST * 255
-    coloured = washed | (tint > max(PALEST, ABOVE_RULING * ruling_level(tint)))
-    joined = grow(pare(grow(coloured, SCRIBBLE), SCRIBBLE + NARROWEST), NARROWEST)
-    large = [outline for outline in outlines(joined) if cv2.contourArea(outline) > LEAST_AREA]
-    return [outline for outline in large if coloured[inside(outline, tint.shape)].mean() > LEAST_COLOURED]
+    return Patches(blueness), Patches(yellowness)

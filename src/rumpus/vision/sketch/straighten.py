@@ -30,11 +30,7 @@ def straighten(shape: Polygon) -> Polygon:
         for point in (_meeting(before, side, points[corner], reach), *side[1:-1])
     ]
     tidy = solid(np.array(path)) if len(path) > 2 else Polygon()
-    return (
-        tidy
-        if tidy.intersection(shape).area > FAITHFUL * tidy.union(shape).area
-        else solid(np.array(shape.simplify(CURVE).exterior.coords))
-    )
+    return tidy if tidy.intersection(shape).area > FAITHFUL * tidy.union(shape).area else solid(points, CURVE)
 
 
 def _corners(points: Image, reach: int) -> list[int]:

@@ -14,13 +14,13 @@ from rumpus.vision.sketch.inks import inks
 from rumpus.vision.sketch.layout import lay_out
 from rumpus.vision.sketch.masks import solid
 from rumpus.vision.sketch.page import flatten
-from rumpus.vision.sketch.patches import find_patches
+from rumpus.vision.sketch.patches import water_and_sand
 from rumpus.vision.sketch.result import Traced, Untraceable
-from rumpus.vision.sketch.wall import Wall, walls
+from rumpus.vision.sketch.wall import Wall, open_side, walls
 
 LEAST_SIDE = 120  # pixels
 WIDEST_GAP = 0.085  # of the hole's longer side; a wider one may be meant, or the wall unfinished
-WALLS_TRIED = 3  # with each ink
+WALLS_TRIED, INKS_TRIED = 2, 6  # which bounds the time spent on a picture of something else
 # A reading's faults, counted in missing marks.
 WIDE_GAP, GAP, STRAY, LINE = 0.6, 1.0, 0.03, 1.0
 CLEAN = 0.1  # a reading with fewer faults ends the search
@@ -46,7 +46,8 @@ class _Reading:
     def faults(self) -> float:
         drawn = self.contents
         lines = sum(line.length for line in drawn.lines) / 2 / len(self.wall.outline)
-        missing = (not drawn.tees) + (not drawn.cups) + WIDE_GAP * (self.gap > WIDEST_GAP)
+        walled_in = any(block.contains(drawn.tee) for block in drawn.blocks)  # this is a frame round the wall
+        missing = (not drawn.tee) + (not drawn.cup) + walled_in + WIDE_GAP * (self.gap > WIDEST_GAP)
         return missing + GAP * self.gap + min(STRAY * drawn.strays + LINE * lines, 0.9)
 
 
@@ -55,9 +56,9 @@ def trace_hole(image: Image) -> Traced | Untraceable:
         return Untraceable(TOO_SMALL)
     page = flatten(image)
     best = _best(_readings(page.image))
-    if best is None:
-        return Untraceable(TOO_DARK if too_dark(image) else NO_WALL)
-    result = _trouble(best) or lay_out(solid(best.wall.outline), best.contents)
+    if best is None and too_dark(image):
+        return Untraceable(TOO_DARK)
+    result = _hole_from(best) if best else _why_no_wall(page.image)
     if isinstance(result, Traced):
         return replace(result, to_picture=page.to_picture @ result.to_picture)
     if result.at is None:
@@ -67,10 +68,10 @@ def trace_hole(image: Image) -> Traced | Untraceable:
 
 
 def _readings(page: Image) -> Iterator[_Reading]:
-    patches = find_patches(page)
-    for ink in inks(page):
+    water, sand = water_and_sand(page)
+    for ink in islice(inks(page), INKS_TRIED):
         for wall in islice(walls(page, ink), WALLS_TRIED):
-            yield _Reading(wall, read_contents(ink, wall, patches))
+            yield _Reading(wall, read_contents(ink, wall, water, sand))
 
 
 def _best(readings: Iterator[_Reading]) -> _Reading | None:
@@ -83,10 +84,16 @@ def _best(readings: Iterator[_Reading]) -> _Reading | None:
     return best
 
 
-def _trouble(reading: _Reading) -> Untraceable | None:
+def _hole_from(reading: _Reading) -> Traced | Untraceable:
+    green, drawn = solid(reading.wall.outline), reading.contents
     if reading.gap > WIDEST_GAP:
         return Untraceable(OPEN_WALL, tuple(reading.wall.gap_at))
-    if reading.contents.tees and reading.contents.cups:
-        return None
-    middle = solid(reading.wall.outline).point_on_surface()
-    return Untraceable(NO_CUP if reading.contents.tees else NO_TEE, (middle.x, middle.y))
+    if drawn.tee and drawn.cup:
+        return lay_out(green, drawn.tee, drawn.cup, drawn)
+    middle = green.point_on_surface()
+    return Untraceable(NO_CUP if drawn.tee else NO_TEE, (middle.x, middle.y))
+
+
+def _why_no_wall(page: Image) -> Untraceable:
+    mouth = open_side(next(inks(page)))
+    return Untraceable(OPEN_WALL if mouth else NO_WALL, mouth)

@@ -5,17 +5,21 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+import shapely
 
+from rumpus.golf.shapes import pieces
 from rumpus.vision.frame import Image
 from rumpus.vision.rolling.pixels import sample
-from rumpus.vision.sketch.masks import clearance, grow, inside, outlines, pare
+from rumpus.vision.sketch.masks import clearance, grow, inside, outlines, pare, solid
 from rumpus.vision.sketch.page import SIDE
 
-BRIDGES = (4, 10, 18, 28, 45, 70, 100)  # pixels; each closes gaps twice as wide
+BRIDGES = (4, 10, 18, 28, 45, 70)  # pixels; each closes gaps twice as wide
 LEAST_AREA = 0.025 * SIDE**2
 LEAST_DRAWN = 0.7  # of an outline's length; the rest is bridges
 SPUR = 7  # pixels; anything narrower than twice this is an overshooting line, and no part of the green
+DEEP = 14  # pixels from the open paper outside; ink further in is colouring, and not the wall's own
 SAME_PAPER = 0.18  # how much darker than the inside the paper just outside may be; a table is darker
+MOSTLY = 0.95
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,21 +33,40 @@ class Wall:
 def walls(page: Image, ink: Image) -> Iterator[Wall]:
     """Those that need the shortest bridges come first."""
     room = clearance(ink)
-    tried = np.zeros(0)
+    tried: list[Image] = []
     for bridge in BRIDGES:
-        for enclosed in _enclosures(room > bridge):
-            within = _flood_to_ink(ink, enclosed, room > bridge)
-            if not within.any() or np.isclose(tried, within.sum(), rtol=0.03).any():
+        free = room > bridge
+        for loop in _loops(free):
+            if any(_covers(old, loop & free) and _covers(loop, old) for old in tried):
                 continue
-            tried = np.append(tried, within.sum())
+            within = _flood_to_ink(ink, loop, free)
+            if np.count_nonzero(within) < LEAST_AREA:
+                continue
+            tried.append(within)
             outline = outlines(within)[0]
             off_ink = room[outline[:, 1], outline[:, 0]]
             if np.mean(off_ink < SPUR) > LEAST_DRAWN and _is_on_paper(page, outline):
                 yield Wall(outline, inside(outline, ink.shape), 2 * off_ink.max(), outline[off_ink.argmax()])
 
 
-def _enclosures(free: Image) -> Iterator[Image]:
-    """For each line that closes on itself, all the free space inside it."""
+def open_side(ink: Image) -> tuple[float, float] | None:
+    """The mouth of the longest line, if it is all in view and curls most of the way round an area."""
+    for outline in outlines(grow(ink, BRIDGES[2]))[:1]:
+        line = solid(outline, 2)
+        bay = max(pieces(line.convex_hull - line), key=shapely.area, default=line)
+        in_view = outline.min() > 0 and (outline + 1 < ink.shape[::-1]).all()
+        if in_view and bay.area > max(LEAST_AREA, line.area):
+            mouth = (bay.exterior - line.buffer(1)).centroid
+            return mouth.x, mouth.y
+    return None
+
+
+def _covers(mask: Image, part: Image) -> bool:
+    return bool(np.count_nonzero(mask & part) >= MOSTLY * np.count_nonzero(part))
+
+
+def _loops(free: Image) -> Iterator[Image]:
+    """Each line that closes on itself, with all that is inside it."""
     found, family = cv2.findContours((~free).view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     if not found:
         return
@@ -52,23 +75,25 @@ def _enclosures(free: Image) -> Iterator[Image]:
     held = np.bincount(parents[parents >= 0], areas[parents >= 0], len(found))
     for line in np.argsort(-held)[:3]:
         if held[line] > LEAST_AREA / 4:  # the bridges take up the rest
-            yield inside(found[line][:, 0], free.shape) & free
+            yield inside(found[line][:, 0], free.shape)
 
 
-def _flood_to_ink(ink: Image, enclosed: Image, free: Image) -> Image:
+def _flood_to_ink(ink: Image, loop: Image, free: Image) -> Image:
     """Inside and outside spread until they meet: at the ink, or across the mouth of a gap."""
-    seeds = np.pad(free.astype(np.int32) + enclosed, 2, constant_values=1)
+    seeds = np.pad(free * (1 + loop.astype(np.int32)), 2, constant_values=1)
     relief = cv2.merge([np.pad(ink, 2).astype(np.uint8) * 255] * 3)
-    within = (cv2.watershed(relief, seeds)[2:-2, 2:-2] == 2) & ~ink
-    whole = np.zeros_like(ink)
-    for outline in outlines(grow(within, SPUR))[:1]:
-        whole = grow(pare(inside(outline, ink.shape), 2 * SPUR), SPUR + 1)
-    return whole if whole.sum() > LEAST_AREA else np.zeros_like(ink)
+    flooded = cv2.watershed(relief, seeds)[2:-2, 2:-2] == 2
+    # The flood from outside also runs along ink, and from there into any colouring that touches the wall.
+    spaces: Image = cv2.connectedComponents(np.pad(~flooded & ~ink, 1, constant_values=True).view(np.uint8), None, 4)[1]
+    outside = np.isin(spaces[1:-1, 1:-1], [spaces[0, 0], *np.unique(spaces[1:-1, 1:-1][free & ~loop][::50])])
+    within = (flooded & ~ink) | (loop & ~grow(outside, DEEP))
+    whole = [inside(outline, ink.shape) for outline in outlines(grow(within, SPUR))[:1]]
+    return grow(pare(whole[0], 2 * SPUR), SPUR + 1) if whole else within
 
 
 def _is_on_paper(page: Image, outline: Image) -> bool:
     """Whether there is paper outside it too, as there is not outside the paper's own edge."""
     along = np.roll(outline, -SPUR, axis=0) - np.roll(outline, SPUR, axis=0)
     inward = along[:, ::-1] * (1, -1) / np.maximum(np.hypot(*along.T), 1)[:, None]
-    inner, outer = sample(page, outline + 2.5 * SPUR * np.array([inward, -inward])).min(axis=2)
+    inner, outer = sample(page, (outline + 2.5 * SPUR * np.array([inward, -inward]))[:, ::4]).min(axis=2)
     return bool(np.mean(outer > (1 - SAME_PAPER) * inner) > LEAST_DRAWN)
