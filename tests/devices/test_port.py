@@ -2,6 +2,7 @@ import os
 import select
 from contextlib import suppress
 from itertools import islice
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -84,6 +85,19 @@ def test_a_board_with_no_header_is_read_after_a_while(plugged_in, monkeypatch):
     monkeypatch.setattr(ports, "PATIENCE", -1)
     samples = exchange(*plugged_in, "".join(f"{ms},0,0,1,90,0,0\r\n" for ms in range(0, 1000, 10)).encode())
     assert (samples[-1].accel, samples[-1].gyro[0]) == ((0, 0, G), pytest.approx(1.571, abs=0.001))
+
+
+def test_a_board_that_greets_and_then_takes_its_time_is_waited_for(plugged_in, monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(ports, "time", clock)
+    exchange(*plugged_in, b"Calibrating...\n")
+    clock.monotonic = lambda: 10
+    assert exchange(*plugged_in, b"Done\n") == []
+    assert len(exchange(*plugged_in, STREAM)) == 200
+
+
+def test_the_torn_end_of_a_header_is_no_header():
+    assert len(decode(b"ax (9 per g),ay (9 per g),check\n", STREAM)[0]) == 200
 
 
 def test_noise_from_a_wrong_baud_rate_is_explained(plugged_in, monkeypatch):

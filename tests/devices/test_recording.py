@@ -42,6 +42,7 @@ SAVED = {
     "physics toolbox": table("\ntime,ax,ay,az,gFx,gFy,gFz,", "{s},0,0,0,0.1,-0.2,1,"),
     "physics toolbox, linear": table("time,ax,ay,az,aT", "{s},{x},{y},{z},1"),
     "time of day": table("time;gFx;gFy;gFz;TgF", "23:59:59:{ms:03};0,1;-0,2;1;1"),
+    "local dates": table("time;gFx;gFy;gFz", "01/03/2024 10:00:00:{ms:03};0,1;-0,2;1"),
     "dates": table("timestamp,accX,accY,accZ", "2024-03-01T10:00:00.{ms:03}Z,{x},{y},{z}"),
     "units from gravity, in g": table("millis, AccelX, AccelY, AccelZ", "{ms}, 0.1, -0.2, 1.0"),
     "units from gravity, in milli-g": table("t x y z", "{ms}000  100 -200 1000"),
@@ -52,6 +53,7 @@ SAVED = {
     "title and blanks": "Putts, 3 May\n\n,,,\n" + CLEAN.replace("\n", "\n\n") + "The end\n",
     "windows": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
     "powershell": CLEAN.replace("\n", "\r\n").encode("utf-16"),
+    "full-width characters": CLEAN.replace("(", "（").replace(")", "）").replace("1", "１"),
     "old mac": CLEAN.replace("\n", "\r"),
     "torn ends": "3,1.0\n" + CLEAN + "0.40,0.",
     "header repeated": CLEAN.replace("0.2,0.1,", "time (s),ax (g),ay (g),az (g)\n0.2,0.1,"),
@@ -128,6 +130,11 @@ def test_options_settle_what_the_file_does_not(read):
     assert_as_written(read(nameless, columns="az,ax,ay,heat,time (ms)"))
 
 
+def test_waving_at_about_one_metre_a_second_squared_is_not_taken_for_gravity(read):
+    with pytest.raises(BadInput, match="--units"):
+        read("t,x,y,z\n" + "".join(f"{n},{1.4 * math.sin(n)},0,0\n" for n in range(99)))
+
+
 def test_a_torn_time_or_a_restart_does_not_upset_the_clock(read):
     rows = [f"{ms},0,0,1" for ms in (*range(50_000, 50_200, 10), 210, *range(50_210, 50_400, 10), *range(0, 200, 10))]
     times = [sample.t for sample in read("\n".join(["t_ms,ax,ay,az", *rows]))]
@@ -158,6 +165,8 @@ def test_midnight_is_no_gap(read):
         (CLEAN.replace("0.1,-0.2", "1.234.567,-0.2", 15), "15 rows are damaged, the first on line 2"),
         (CLEAN + "9" * 5000, "limit of 4096 characters"),
         (zipped(Accelerometer=CLEAN)[:100], "cut off"),
+        (zipped(Magnetometer=SENSOR_LOGGER), "no columns of acceleration"),
+        (zipped(Gyroscope=SENSOR_LOGGER), "no columns of acceleration"),
         (zipped(Metadata="version,device\n3,phone\n"), "no rows of numbers"),
     ],
     ids=lambda value: value[:24] if isinstance(value, str) else "zip",

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.scenes.desk import desk_frame, game_frames
-from tests.tiny.micropython import ROOT, micropython
+from tests.tiny.interpreter import ROOT, micropython
 
 
 def test_it_lines_up_and_prints_one_game_after_another(tmp_path):

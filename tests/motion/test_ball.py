@@ -29,7 +29,7 @@ def test_median_and_worst_tenth_of_errors(sensor, fastest, speed_limits, degree_
         [putt] = results(samples, StruckBall(sensor.range_g if told_the_range else None))
         assert putt.t == pytest.approx(truth.t, abs=0.005)
         errors.append((100 * (putt.speed / truth.speed - 1), math.remainder(putt.direction - truth.direction, 360)))
-    assert (np.percentile(np.abs(errors), [50, 90], axis=0).T <= [speed_limits, degree_limits]).all()
+    assert ([speed_limits, degree_limits] >= np.percentile(np.abs(errors), [50, 90], axis=0).T).all()
 
 
 @pytest.mark.parametrize("range_g", [18, None])

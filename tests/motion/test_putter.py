@@ -57,6 +57,11 @@ def test_a_phone_needs_only_a_moment_at_address():
     assert (putt.speed, putt.direction) == pytest.approx((2, 4), rel=0.08)
 
 
+def test_a_phone_may_be_turned_a_long_way_in_a_short_stroke():
+    [putt] = results(phone_swing(0.65, -10), needs_impact=False)
+    assert putt.direction == pytest.approx(-10, abs=1.5)
+
+
 def test_a_thumb_put_down_in_mid_swing_gives_nothing():
     assert results(phone_swing(2, 0)[36:], needs_impact=False) == []
 

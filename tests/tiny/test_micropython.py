@@ -1,13 +1,13 @@
 import pytest
 
 from rumpus.tiny import rules
-from tests.tiny.micropython import play
+from tests.tiny.interpreter import play
 
 
 @pytest.mark.parametrize(
     ("mark", "boards", "ending", "status"),
     [
-        ("O", ["X........", "X...O...X", "X...OX..X", "X...OXX.X", "XX..OXX.X"], "XXOOOXXOX", rules.TIE),
+        ("O", ["X........", "X...O...X", "X..XO...X", "X.XXO...X", "X.XXO..XX"], "XOXXOOOXX", rules.TIE),
         ("X", [".O.......", ".O...O..O", ".O......O", ".O.O....O"], "XOXOX.X.O", rules.WIN),
     ],
     ids=["second", "first, with a foul"],

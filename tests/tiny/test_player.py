@@ -1,4 +1,4 @@
-"""The player on raw, unstraightened frames, ten a second."""
+"""The player on raw, unstraightened frames, four a second."""
 
 import cv2
 import numpy as np
@@ -17,7 +17,7 @@ class Desk:
         self.player, self.size = Player(*size, mark), size
         assert self.show(".........") == []
 
-    def show(self, cells, frames=4, ms=100, **scene):
+    def show(self, cells, frames=4, ms=250, **scene):
         events = []
         for seed in range(frames):
             for row in desk_frame(cells, self.size, seed=seed, **scene):
@@ -63,11 +63,28 @@ def test_it_waits_out_a_resting_hand():
     assert (desk.show("X........"), desk.board) == ([MOVED], "X...O....")
 
 
+def test_a_foul_is_called_only_once_it_has_lasted():
+    desk = Desk()
+    assert (desk.show("X.X......", ms=100), desk.show("X........")) == ([], [MOVED])
+
+
 @pytest.mark.parametrize("change", [{"light": 0.5}, {"light": 1.2}, {"slope": 0.3}, {"shift": 0.05}])
 def test_light_and_a_nudge_are_no_move_and_hide_none(change):
     assert Desk().show(".........", **change) == []
     desk = Desk()
     assert (desk.show(".....X...", **change), desk.player.move) == ([MOVED], 5)
+
+
+def test_bold_lines_that_shift_by_part_of_a_pixel_are_no_move():
+    player, events = Player(72, 72, NOBODY), []
+    for first in 4 * [23] + 9 * [24]:
+        frame = np.full((72, 72), 200, np.uint8)
+        frame[first : first + 2] = frame[:, first : first + 2] = frame[46:48] = frame[:, 46:48] = 90
+        for row in frame:
+            player.picture.add_row(row.tobytes())
+        events.append(player.end_frame(250))
+        assert not player.blocked
+    assert not any(events)
 
 
 def test_two_marks_are_one_foul_until_one_is_undone():

@@ -28,7 +28,7 @@ def main(path, width, height, mark):
         player.picture.add_row(row)
         rows += 1
         if rows % height == 0:
-            events += bool(player.end_frame(100))
+            events += bool(player.end_frame(250))
     status = player.status()
     micropython.heap_unlock()
     data = in_use() - loaded

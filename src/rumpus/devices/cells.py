@@ -3,16 +3,17 @@
 import csv
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
 SEPARATORS = ",;\t| "
 MONITOR_STAMP = re.compile(r"^[\d:.]+ -> ")  # the Arduino IDE can put its own time before each line
-CLOCK = re.compile(r"(\d\d?):(\d\d):(\d\d)(?:[:.,](\d+))?")
+CLOCK = re.compile(r"(?:[\d./-]+ )?(\d\d?):(\d\d):(\d\d)(?:[:.,](\d+))?")
 
 
 def split(line: str, separator: str) -> list[str]:
-    line = MONITOR_STAMP.sub("", line).strip(" \r\n")
+    line = MONITOR_STAMP.sub("", unicodedata.normalize("NFKC", line)).strip(" \r\n")
     if '"' in line:
         return next(csv.reader([line.replace("\r", "")], delimiter=separator, skipinitialspace=True))
     return re.split(r" +(?![ (\[])", line) if separator == " " else line.split(separator)
@@ -44,7 +45,7 @@ def is_number(cell: str) -> bool:
 
 
 def moment(cell: str) -> float:
-    """A number as it stands, or a time of day or an ISO date in seconds."""
+    """A number as it stands, or in seconds a time of day (any date before it is left out) or an ISO date."""
     if ":" not in cell:
         return number(cell)
     if clock := CLOCK.fullmatch(cell.strip()):

@@ -15,7 +15,7 @@ TIME_UNITS = {
     r"ns|nanos|nanoseconds?": 1e-9,
 }
 ACCEL_UNITS = {r"m ?/ ?s ?[^ ]{1,3}|m.?s\^?-2|mps2|m ?s2|mss": 1.0, r"g": G, r"mg|milli.?g": G / 1000}
-GYRO_UNITS = {r"rad ?/? ?s(ec)?|rad|rps": 1.0, r"dps|(deg|.) ?/ ?s(ec)?|deg ?s?": math.radians(1)}
+GYRO_UNITS = {r"rad ?/? ?s(ec)?|rad|rps": 1.0, r"dps|(deg|\W|o) ?/ ?s(ec)?|deg ?s?": math.radians(1)}
 TICKS = r"([\d.]+) ?hz"  # a counter that goes up so many times a second
 COUNTS = r"([\d.]+) per g"
 
@@ -56,7 +56,7 @@ def read_header(cells: Sequence[str], bare_axes_are_gyro: bool = False) -> Colum
     for (stem, unit), places in _axis_groups(names).items():
         if _accel_unit(unit):
             accels.append((stem, Quantity(places, _accel_unit(unit))))
-        elif _look_up(unit, GYRO_UNITS) and "/" in unit and unit != "m/s":
+        elif _look_up(unit, GYRO_UNITS) and "/" in unit:
             gyros.append(Quantity(places, _look_up(unit, GYRO_UNITS)))
         elif re.fullmatch(GYRO_NAME, stem) or (bare_axes_are_gyro and not stem):
             in_radians = 1.0 if stem in ("w", "") else None  # Physics Toolbox and Sensor Logger

@@ -18,8 +18,10 @@ Units = Literal["g", "m/s2"]
 
 UNNAMED = {3: "t,ax,ay", 4: "t,ax,ay,az", 7: "t,ax,ay,az,gx,gy,gz"}  # by the number of columns
 RANGE = re.compile(r"# *range +(\d{1,4}(?:\.\d+)?) *g\b")
-ONE_G = (1, G, 1000, 2048, 4096, 8192, 16384)  # in g, m/s², milli-g and the counts of digital sensors
-GRAVITY_SLACK = 0.2  # share by which gravity may be off, and may wander
+# Sensor Logger heads every sensor's file x, y and z, so only the file's name tells them apart.
+OTHER_SENSOR = re.compile(r"\b(Gyroscope|Magnetometer|Gravity)(Uncalibrated)?\.csv$")
+COUNTS_PER_G = (256, 1000, 2048, 4096, 8192, 16384)  # milli-g, and the usual ranges of digital sensors
+GRAVITY_SLACK = 0.15  # share by which gravity may be off, and may wander
 LONGEST_STEP = 0.5  # s between samples: time is in the largest unit that keeps under it
 HIGHEST_LEVEL = 30 * G  # nothing that a person holds keeps this up
 FASTEST_TURN = 35  # rad/s; past the range of gyroscopes, so greater numbers are degrees
@@ -49,7 +51,8 @@ class Layout:
 
 
 def is_header(line: str) -> bool:
-    return any(read_header(cells.split(line, separator)).accel for separator in cells.SEPARATORS)
+    readings = (read_header(cells.split(line, separator)) for separator in cells.SEPARATORS)
+    return any(columns.time and columns.accel for columns in readings)
 
 
 def learn_layout(name: str, lines: Sequence[str], hints: Hints, gyro_only: bool = False) -> Layout:
@@ -90,7 +93,7 @@ def _find_columns(name: str, table: list[list[str]], width: int, hints: Hints, g
     elif width in UNNAMED and not any(len(row) == width for _, row in texts):
         texts.append((0, UNNAMED[width].split(",")))
     for first_row, row in texts:
-        columns = read_header(row, bare_axes_are_gyro=gyro_only)
+        columns = read_header(row, bare_axes_are_gyro=gyro_only or bool(OTHER_SENSOR.search(name)))
         if columns.gyro if gyro_only else columns.accel:
             if not columns.time:
                 raise BadInput(f"{name}: there is no column of time; {COLUMNS_MEND}")
@@ -108,7 +111,10 @@ def _values(name: str, rows: list[list[str]], quantity: Quantity) -> list[list[f
         with suppress(ValueError, IndexError):
             values.append([cells.moment(row[place]) for place in quantity.places])
     if len(values) < 2:
-        raise BadInput(f"{name}: fewer than two rows fit the header; record for longer, or {COLUMNS_MEND}")
+        raise BadInput(
+            f"{name}: fewer than two rows have plain numbers in columns "
+            f"{', '.join(str(place + 1) for place in quantity.places)}; export it again, or {COLUMNS_MEND}"
+        )
     return values
 
 
@@ -125,9 +131,7 @@ def _accel_unit(name: str, rows: list[list[str]], accel: Quantity, hints: Hints)
     level = statistics.median(sizes)
     unit = accel.unit or {"g": G, "m/s2": 1.0, None: None}[hints.units]
     if not unit and len(accel.places) == 3:
-        wander = statistics.median(abs(size - level) for size in sizes)
-        fits = (each for each in ONE_G if max(abs(level - each), wander) < GRAVITY_SLACK * each)
-        unit = next((G / each for each in fits), None)
+        unit = _unit_of_gravity(level, wander=statistics.median(abs(size - level) for size in sizes))
     if level * (unit or 1) > HIGHEST_LEVEL:
         raise BadInput(
             f"{name}: no accelerometer reads {level:.3g} for long; if a spreadsheet changed the decimal "
@@ -136,6 +140,14 @@ def _accel_unit(name: str, rows: list[list[str]], accel: Quantity, hints: Hints)
     if not unit:
         raise BadInput(f"{name}: nothing shows the units of acceleration; add --units g or --units m/s2")
     return unit
+
+
+def _unit_of_gravity(level: float, wander: float) -> float | None:
+    if max(abs(level - 1), wander) < GRAVITY_SLACK:  # steady, for a phone waved about reads 1 m/s² too
+        return G
+    if G / 2 < level < 2 * G:
+        return 1.0
+    return next((G / counts for counts in COUNTS_PER_G if abs(level / counts - 1) < GRAVITY_SLACK), None)
 
 
 def _gyro_unit(name: str, rows: list[list[str]], gyro: Quantity, accel_unit: float) -> float | None:

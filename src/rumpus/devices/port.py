@@ -1,5 +1,6 @@
 """Samples from a serial port, and the ready signal back. docs/build-ball.md gives the protocol."""
 
+import math
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -18,6 +19,7 @@ READ_TIME = 0.01  # s that a read gathers bytes for
 READ_SIZE = 16_384
 REPEAT = 0.25  # s between signals: a board that has just reset missed the last one
 PATIENCE = 3.0  # s of talk without a header before the lines are read as they are
+SILENCE = 1.0  # s without a byte, as when a board starts up
 HEAD = 30  # rows that the layout is learnt from
 
 
@@ -77,7 +79,7 @@ class Port:
         self._decoder = LineDecoder(self.name, hints)
         self._signal = WAIT
         self._signal_due = 0.0
-        self._first_heard: float | None = None
+        self._talking_since = self._last_heard = -math.inf
 
     @property
     def range_g(self) -> float | None:
@@ -104,16 +106,17 @@ class Port:
 
     def _exchange(self) -> list[Sample]:
         data, now = self._connection.read(READ_SIZE), time.monotonic()
-        if self._first_heard is None:
-            if not data:
-                return []  # and say nothing, for bytes would hold an Arduino in its bootloader
-            self._first_heard = now
+        is_silent = now - self._last_heard > SILENCE
+        if is_silent and not data:
+            return []  # and say nothing, for bytes would hold an Arduino in its bootloader
+        self._talking_since = now if is_silent else self._talking_since
+        self._last_heard = now if data else self._last_heard
         samples = self._decoder.feed(data)
         if now >= self._signal_due:
             self._signal_due = now + REPEAT
             with suppress(serial.SerialTimeoutException):  # a board need not listen
                 self._connection.write(self._signal + (b"" if self._decoder.has_header else ASK_FOR_HEADER))
-        if data and not self._decoder.has_header and now - self._first_heard > PATIENCE:
+        if data and not self._decoder.has_header and now - self._talking_since > PATIENCE:
             try:
                 return self._decoder.do_without_header()
             except BadInput as fault:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from itertools import chain, islice
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import IO
 
 import charset_normalizer
@@ -24,7 +24,9 @@ MOST_DAMAGED = 0.1  # share of the rows
 TORN_ENDS = 2  # a capture may begin and end in the middle of a line
 BATCH = 500
 TABLES = (".csv", ".tsv", ".txt")
-PREFERRED = ("total", r"^acceler[a-z]*\.", "ac+el", "raw")  # names in a zip, the likeliest first
+# The names of tables in a zip, the likeliest first.
+ACCEL_FILES = ("(?i)total ?acc[^/]*$", "(?i)(ac+el|beschl)[^/]*$", "(?i)raw[^/]*$", "^(?!meta/)")
+GYRO_FILE = "(?i)g[yi]ro[^/]*$"
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, UnicodeError)
 
 
@@ -96,23 +98,21 @@ def open_recording(path: Path, hints: Hints) -> Iterator[Recording]:
 
 
 def _unzip(path: Path, archive: zipfile.ZipFile, files: ExitStack, hints: Hints) -> Recording:
-    def first_table(names: list[str], gyro_only: bool) -> _Table:
-        faults = []
-        for name in names:
-            file, size = files.enter_context(archive.open(name)), archive.getinfo(name).file_size
-            try:
-                return _Table(f"{path}, {name}", file, size, Hints() if gyro_only else hints, gyro_only)
-            except BadInput as fault:
-                faults.append(fault)
-        raise faults[0] if faults else BadInput(f"{path}: the zip holds no CSV; export the recording as CSV")
-
-    def rank(name: str) -> list[bool]:
-        return [not re.search(pattern, PurePosixPath(name).name.lower()) for pattern in PREFERRED]
-
     names = [name for name in archive.namelist() if name.lower().endswith(TABLES) and "__MACOSX" not in name]
-    gyros = sorted((name for name in names if re.search("g[yi]ro", PurePosixPath(name).name.lower())), key=len)
-    table = first_table(sorted(set(names) - set(gyros), key=lambda name: (rank(name), name)) or names, False)
-    return Recording(table, first_table(gyros, True) if gyros and not table.layout.columns.gyro else None)
+
+    def likeliest(*patterns: str) -> str | None:
+        fits = (name for pattern in patterns for name in sorted(names, key=len) if re.search(pattern, name))
+        return next(fits, None)
+
+    def table(name: str, hints: Hints, gyro_only: bool = False) -> _Table:
+        file = files.enter_context(archive.open(name))
+        return _Table(f"{path}, {name}", file, archive.getinfo(name).file_size, hints, gyro_only)
+
+    accel_name, gyro_name = likeliest(*ACCEL_FILES), likeliest(GYRO_FILE)
+    if not accel_name:
+        raise BadInput(f"{path}: there is no CSV in this zip or workbook; export the recording as CSV")
+    accel = table(accel_name, hints)
+    return Recording(accel, table(gyro_name, Hints(), True) if gyro_name and not accel.layout.columns.gyro else None)
 
 
 def _with_gyro(table: _Table, gyro: _Table) -> Iterator[Sample]:

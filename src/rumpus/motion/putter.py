@@ -21,6 +21,7 @@ IMPACT_SPAN = 0.02  # s in which an impact shows
 NOTCH = 0.15  # share of the swing's rate that the ball takes away at the least
 SOFT_JOLT, HARD_JOLT = 0.08 * G, 0.35 * G  # an impact is a soft jolt with that notch, or a hard one
 STANDS_OUT = 4  # times the usual change from one reading to the next, or the jolt is only more rattling
+LEAST_PURITY = 0.75  # handling turns a club about every axis; on a phone, the thumb already says that it is a putt
 UNDER_WAY = 0.6  # share of its top rate that the club still has at the ball
 NEAR_ADDRESS = (0.6, 1.5)  # shares of the way back from the top between which the ball can lie
 STILL, STILL_FOR = math.radians(20), 0.25  # a second, and s: a club held at address
@@ -73,7 +74,7 @@ class SwungPutter:
             return None
         self._looked_at = sample.t
         stroke = find_stroke([*self._earlier, *self._latest][:-1])
-        if not stroke or not NEAR_ADDRESS[0] <= stroke.returned <= NEAR_ADDRESS[1]:
+        if not stroke or stroke.purity < LEAST_PURITY or not NEAR_ADDRESS[0] <= stroke.returned <= NEAR_ADDRESS[1]:
             return None
         before = self._earlier[-1]
         if math.dist(before.accel, sample.accel) < STANDS_OUT * _roughness(self._earlier, since=stroke.t[0]):

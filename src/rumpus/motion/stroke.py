@@ -17,7 +17,6 @@ BACKSWINGS = (math.radians(3), math.radians(80))  # the least and the most
 QUICKEST_BACKSWING, QUICKEST_RETURN = 0.2, 0.16  # s, about half of a putt's; taps and shakes are quicker
 ADDRESS_SPAN = 0.2  # s before the takeaway that must be calm
 CALM = 0.3  # share of the backswing's top rate that counts as calm
-LEAST_PURITY = 0.75  # share of the turning that is about the one axis
 STEEPEST_AXIS = 0.8  # sine of the axis's slope; a steeper one is a twirl of the shaft
 
 
@@ -45,6 +44,11 @@ class Stroke:
     @property
     def top_rate(self) -> float:
         return float((self.gyro @ self.axis).max())
+
+    @property
+    def purity(self) -> float:
+        """The share of all its turning that is about the one axis."""
+        return float(np.sum((self.gyro @ self.axis) ** 2) / np.sum(self.gyro**2))
 
     def rate(self, t: float) -> float:
         return float(np.interp(t, self.t, self.gyro @ self.axis))
@@ -77,10 +81,8 @@ def find_stroke(samples: Sequence[Sample]) -> Stroke | None:
     t, gyro = t[start:], gyro[start:]
     axis = _unit(rate[start:] @ gyro)
     angle = np.append(0, _steps(t, gyro).cumsum(axis=0) @ axis)
-    is_pure = np.sum((gyro @ axis) ** 2) >= LEAST_PURITY * np.sum(gyro**2)
-    is_swing = BACKSWINGS[0] <= -angle.min() <= BACKSWINGS[1] and (up is None or abs(axis @ up) <= STEEPEST_AXIS)
-    is_unhurried = t[-1] - t[angle.argmin()] >= QUICKEST_RETURN
-    return Stroke(t, gyro, axis, angle, up) if is_pure and is_swing and is_unhurried else None
+    is_swing = BACKSWINGS[0] <= -angle.min() <= BACKSWINGS[1] and t[-1] - t[angle.argmin()] >= QUICKEST_RETURN
+    return Stroke(t, gyro, axis, angle, up) if is_swing and (up is None or abs(axis @ up) <= STEEPEST_AXIS) else None
 
 
 def _takeaway(t: Array, rate: Array) -> int | None:

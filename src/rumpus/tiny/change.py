@@ -8,8 +8,8 @@ CELL = 12
 EVEN = 64  # the gain of light that has not changed
 UNEVEN = 6  # a region's gain may stray from the others' by one part in this; more is no mere light
 GRAIN = 5  # hundredths of the background's brightness that are noise
-SOLID = 12  # hundredths by which a hand differs from paper
-THRESHOLD = 100  # the least sum of a mark, in hundredths: about a third of a small, thin cross
+SOLID = 3  # hundredths beyond that by which even a pale hand differs from paper
+THRESHOLD = 75  # the least sum of a mark, in hundredths: under half that of a small, thin cross
 EDGE = 2  # pixels: a change that is centred nearer its region's edge is a grid line or a neighbour's stray
 MEMORY = 4  # frames over which the background is averaged
 
@@ -91,8 +91,10 @@ def _is_central(moment: int, mass: int) -> bool:
 
 
 def _darkest_near(pixels: bytearray, x: int, y: int) -> int:
-    darkest = 255
+    """How dark a shake could make this pixel. A line shared by two pixels gets darker by falling on one."""
+    darkest, lightest = 255, 0
     for row in range(max(0, y - 1), min(SIDE, y + 2)):
         for column in range(max(0, x - 1), min(SIDE, x + 2)):
             darkest = min(darkest, pixels[row * SIDE + column])
-    return darkest
+            lightest = max(lightest, pixels[row * SIDE + column])
+    return 2 * darkest - lightest

@@ -8,10 +8,10 @@ NOBODY = 0  # in place of its own mark: it only referees
 NOTHING, MOVED, FOUL, LOST_SIGHT = range(4)  # what a frame can bring
 
 MOVING = 3  # stirred pixels
-ARM = 6  # pixels of the picture's edge: half a cell, which is wider than any pen's stroke
-CROWD = 5  # regions that change together when the paper moves
+ARM = 9  # pixels of the picture's edge: less than a wrist, and more than a mark that spills over it
+CROWD = 4  # regions that change together under a hand, or when the paper moves
 SETTLE = 190  # ms of stillness before the paper is judged
-WARY = 1500  # the same, when something thin such as a pen lies over the picture's edge
+WARY = 700  # the same before a foul, or with ink at the picture's edge: either may be a pen or a pale hand
 GIVE_UP = 10_000  # ms of stillness after which what hides the grid is taken for the new background
 
 
@@ -26,7 +26,7 @@ class Player:
         self.restart()
 
     def restart(self, board: bytes = b".........") -> None:
-        """Begin a game. The next still picture is its background, and `reply` its opening if it starts."""
+        """Begin a game. The next frame is its background, and `reply` its opening if it starts."""
         for cell in range(9):
             self.board[cell] = board[cell]
         self.move = self.reply = NOWHERE
@@ -46,7 +46,7 @@ class Player:
         self._still_for = 0 if self.picture.stirred >= MOVING else min(self._still_for + elapsed_ms, GIVE_UP)
         if not self._has_background:
             change.absorb(1)
-            self._has_background = self._still_for >= SETTLE
+            self._has_background = True
         change.measure()
         self.blocked = change.rim >= ARM or change.disturbed >= CROWD
         if self.blocked and self._still_for == GIVE_UP:
@@ -57,8 +57,8 @@ class Player:
         return self._judge(change.marked & ~self._replies)
 
     def _judge(self, marked: int) -> int:
-        was_fouled, self.fouled = self.fouled, 0
         if not marked:
+            self.fouled = 0
             self.change.absorb()
             return NOTHING
         free = 0
@@ -66,14 +66,16 @@ class Player:
             free |= (self.board[cell] == FREE) << cell
             if marked == free & 1 << cell and self.status() == PLAY_ON:
                 self.board[cell] = turn(self.board)
-                self.move = cell
+                self.move, self.fouled = cell, 0
                 self.change.absorb(1)
                 self._answer()
                 return MOVED
+        if self._still_for < WARY or marked == self.fouled:
+            return NOTHING
         self.fouled = marked
         if not marked & free:  # a mark gone over or a piece nudged is told once, and then let be
             self.change.absorb(1)
-        return NOTHING if marked == was_fouled else FOUL
+        return FOUL
 
     def _answer(self) -> None:
         self.reply = NOWHERE

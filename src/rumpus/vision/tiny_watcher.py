@@ -1,14 +1,13 @@
 """The 4 kB player on a desktop, where the board reader can find and straighten the grid for it."""
 
-import cv2
-
 from rumpus.tictactoe.board import CELL_NAMES, Board, Mark
 from rumpus.tictactoe.referee import Foul, Move
 from rumpus.tiny import player, rules
 from rumpus.tiny.picture import SIDE
 from rumpus.vision.board import BoardWatcher, View, straighten
 from rumpus.vision.board.grid import Corners
-from rumpus.vision.frame import Frame
+from rumpus.vision.frame import Frame, Image
+from rumpus.vision.grid_lock import GridLock
 
 SIZE = 2 * SIDE  # pixels across the straightened grid
 SHOWN_CONTRAST = 6  # grey levels for each hundredth of difference
@@ -21,13 +20,14 @@ class TinyWatcher:
         mark = (rules.X if computer_first else rules.O) if replies else player.NOBODY
         self._player = player.Player(SIZE, SIZE, mark)
         self._finder = BoardWatcher()
+        self._lock: GridLock | None = None
         self._last_t = 0.0
         self.board = Board()
         self.grids = 0  # how many it has seen: each begins a game
 
     @property
     def corners(self) -> Corners | None:
-        return self._finder.corners
+        return self._lock.corners if self._lock else None
 
     @property
     def view(self) -> View:
@@ -38,16 +38,19 @@ class TinyWatcher:
     def feed(self, frame: Frame) -> list[Move | Foul]:
         elapsed, self._last_t = max(0, frame.t - self._last_t), frame.t
         sighting = self._finder.feed(frame)
+        if self._finder.corners is None:
+            return []
         if sighting and sighting.new_grid:
             self.grids += 1
+            self._lock = GridLock(frame.image, self._finder.corners)
             self._player.restart(sighting.board.cells.encode())
+            self._show(frame.image, self._lock.corners, 0)
             return self._moves(self._player.reply)
-        if self.corners is None:
-            return []
-        for row in cv2.cvtColor(straighten(frame.image, self.corners, SIZE), cv2.COLOR_BGR2GRAY):
-            self._player.picture.add_row(row.tobytes())
-        match self._player.end_frame(round(elapsed * 1000)):
+        assert self._lock
+        self._lock.follow(frame.image, self._finder.corners)
+        match self._show(frame.image, self._lock.corners, elapsed):
             case player.MOVED:
+                self._lock.remember(frame.image)
                 return self._moves(self._player.move, self._player.reply)
             case player.FOUL:
                 return [self._foul()]
@@ -61,6 +64,12 @@ class TinyWatcher:
 
     def sums(self) -> list[int]:
         return list(self._player.change.sums)
+
+    def _show(self, image: Image, corners: Corners, seconds: float) -> int:
+        # In its darkest colour a pale hand stands out from paper, and so does every ink.
+        for row in straighten(image, corners, SIZE).min(axis=2):
+            self._player.picture.add_row(row.tobytes())
+        return self._player.end_frame(round(seconds * 1000))
 
     def _moves(self, *cells: int) -> list[Move | Foul]:
         self.board = Board(self._player.board.decode())
