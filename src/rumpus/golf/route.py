@@ -35,6 +35,11 @@ class Route:
                 return float(lengths[stop]), (float(self._stops[stop, 0]), float(self._stops[stop, 1]))
         return math.inf, spot
 
+    def heading(self, spot: Point) -> float:
+        """Of the way's first leg, in degrees anticlockwise from +x."""
+        x, y = self.from_spot(spot)[1]
+        return math.degrees(math.atan2(y - spot[1], x - spot[0]))
+
     def _lengths_to_cup(self, entry_of: dict[int, int]) -> NDArray[np.float64]:
         """Dijkstra's method, looking along a sight line only when it would shorten a way."""
         lengths = np.full(len(self._stops), math.inf)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import chain, count, islice
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -16,13 +16,13 @@ from rumpus.golf.units import MAX_SPEED, MAX_STROKES, Point
 # A casual player's scatter, as standard deviations: share of the speed, degrees, seconds. These are choices.
 SPEED_ERROR, LINE_ERROR, TIMING_ERROR = 0.1, 2.5, 0.12
 
-FAN = 400  # shots tried all round the ball, for a hint
-SEARCHES = ((FAN // 2, 2), (FAN * 4, 3), (FAN * 16, 4))  # for a line: fan, and lies kept after each stroke
-SHORTLIST = 14  # the best of a fan are tried again with a player's errors
+FAN = 600  # shots tried all round the ball, for a hint
+SEARCHES = ((FAN // 2, 2), (FAN * 3, 3), (FAN * 10, 3))  # for a line: fan, and lies kept after each stroke
+SHORTLIST = 20  # the best of a fan are tried again with a player's errors
 SLIPS = [(speed, line, speed * line) for speed in (-1, 0, 1) for line in (-1, 0, 1)]  # in standard deviations
-ROUNDS_FOR_PAR = 24
+ROUNDS_FOR_PAR = 40
 FIRM_PUTT = 4.5  # m/s; a hint asks no more than a living room allows
-EFFORT = 0.2  # strokes for each m/s, so that a plain putt is advised before a clever, violent one
+EFFORT, REBOUND = 0.2, 0.08  # strokes for each m/s and each wall: a plain putt is advised before a clever one
 DEAD_END = 99.0  # strokes
 
 
@@ -30,6 +30,7 @@ class Try(NamedTuple):
     strokes_left: float
     aim: Aim
     end: Point
+    cost: float = 0  # for a hint: the strokes left, and something for force and for rebounds
 
 
 class Solver:
@@ -46,12 +47,15 @@ class Solver:
 
     def hint(self, ball: Point, clock: float | None = None) -> Aim:
         """The shot that does best for a player who makes errors. With no clock, it picks the moment too."""
-        aims = [*self._obvious(ball), *islice(self._fan(FIRM_PUTT), FAN)]
-        tries = sorted(self._try(ball, aim if clock is None else aim._replace(clock=clock)) for aim in aims)
+        aims = [*self._obvious(ball), *islice(self._fan(ball, FIRM_PUTT), FAN)]
+        tries = [self._try(ball, aim if clock is None else aim._replace(clock=clock)) for aim in aims]
+        tries.sort(key=lambda attempt: attempt.cost)
         shortlist = [attempt.aim for attempt in tries[:SHORTLIST]]
         safest = min(shortlist, key=lambda aim: self._with_slips(ball, aim))
-        nearby = [_slipped(safest, speed / 2, line / 2, 0) for speed, line, _ in SLIPS]
-        return min(nearby, key=lambda aim: self._with_slips(ball, aim))
+        for step in (1, 0.4):
+            nearby = [_slipped(safest, speed * step, line * step, 0) for speed, line, _ in SLIPS]
+            safest = min(nearby, key=lambda aim: self._with_slips(ball, aim))
+        return safest
 
     def mean_strokes(self) -> float:
         """A simulated casual player's score: the caddie's line from the tee, then the obvious one."""
@@ -67,12 +71,12 @@ class Solver:
         return max(self.suggested_par(), len(line)) if line else None
 
     def _search(self, strokes: int, fan: int, lies_kept: int) -> list[Aim] | None:
-        aims = list(islice(self._fan(MAX_SPEED if fan > FAN else FIRM_PUTT), fan))
+        top_speed = MAX_SPEED if fan > FAN else FIRM_PUTT
         lines: list[tuple[list[Aim], Point]] = [([], self.green.hole.tee)]
         for _ in range(strokes):
             longer = []
             for line, ball in lines:
-                for aim in (*self._obvious(ball), *aims):
+                for aim in chain(self._obvious(ball), islice(self._fan(ball, top_speed), fan)):
                     attempt = self._try(ball, aim)
                     if attempt.strokes_left == 0:
                         return [*line, aim]
@@ -103,25 +107,27 @@ class Solver:
 
     def _obvious(self, ball: Point) -> Iterator[Aim]:
         """Along the route, with some borrow, at the pace to reach the cup or to get through sand."""
-        length, (x, y) = self.route.from_spot(ball)
-        heading = math.degrees(math.atan2(y - ball[1], x - ball[0]))
+        length, heading = self.route.from_spot(ball)[0], self.route.heading(ball)
         pace = math.sqrt(2 * self.green.plain.drag * (min(length, 50) + 0.3))
         for turn, borrow in enumerate((0, 4, -4, 11, -11, 24, -24)):
             for strength in (1, 1.4, 0.7, 2):
                 yield _rounded(pace * strength, heading + borrow, self._cycle * turn * 0.382 % (self._cycle or 1))
 
-    def _fan(self, top_speed: float) -> Iterator[Aim]:
-        """Evenly spread over speed, heading and clock however many are taken (an additive recurrence)."""
+    def _fan(self, ball: Point, top_speed: float) -> Iterator[Aim]:
+        """Well spread however many are taken (an additive recurrence), and thickest along the route."""
+        ahead = self.route.heading(ball)
         for n in count():
             speed = 0.6 + (top_speed - 0.6) * (n * 0.6710436 % 1)
-            yield _rounded(speed, 360 * (n * 0.8191725 % 1) - 180, self._cycle * (n * 0.5497005 % 1))
+            aside = 2 * (n * 0.8191725 % 1) - 1
+            yield _rounded(speed, ahead + 50 * aside + 130 * aside**5, self._cycle * (n * 0.5497005 % 1))
 
     def _with_slips(self, ball: Point, aim: Aim) -> float:
-        return fmean(self._try(ball, _slipped(aim, *slip)).strokes_left for slip in SLIPS) + EFFORT * aim.speed
+        return fmean(self._try(ball, _slipped(aim, *slip)).cost for slip in SLIPS)
 
     def _try(self, ball: Point, aim: Aim) -> Try:
         shot = shoot(self.green, ball, aim)
-        return Try(self._strokes_left(shot), aim, shot.end)
+        left, rebounds = self._strokes_left(shot), sum(event.kind == "wall" for event in shot.events)
+        return Try(left, aim, shot.end, left + EFFORT * aim.speed + REBOUND * min(rebounds, 3))
 
     def _strokes_left(self, shot: Shot) -> float:
         if shot.holed:
@@ -145,4 +151,4 @@ def _slipped(aim: Aim, speed: float, line: float, timing: float) -> Aim:
 
 def _rounded(speed: float, heading: float, clock: float) -> Aim:
     """Rounded before it is tried, so that a printed line replays exactly."""
-    return Aim(min(round(speed, 2), MAX_SPEED), round(heading, 1), round(clock, 2))
+    return Aim(min(round(speed, 2), MAX_SPEED), round(math.remainder(heading, 360), 1), round(clock, 2))

@@ -15,7 +15,7 @@ from rumpus.golf.round import Player, Round, Stroke, Turn, Way
 from rumpus.golf.route import Route
 from rumpus.golf.shot import Aim, Shot
 from rumpus.golf.solver import Solver, with_human_error
-from rumpus.golf.units import MAX_SPEED, Point
+from rumpus.golf.units import MAX_SPEED
 from rumpus.putt import Putt
 from rumpus.server.room import NotNow, Room
 from rumpus.server.scene import hole_scene, shot_scene
@@ -154,7 +154,9 @@ class GolfTable:
     def _next_stroke(self) -> None:
         self._shown, self._turn = self.round, self.round.turn
         self._timer = self._shot = self._hint = None
-        self.heading = _bearing(self._turn.ball, self._route(self._turn.hole).from_spot(self._turn.ball)[1])
+        self.heading = self._route(self._turn.hole).heading(self._turn.ball)
+        if not self._turn.strokes and self._card.way(self.round, self._turn.player) == "screen":
+            self.heading = 45 * round(self.heading / 45)  # keys never miss their line, so finding it is the game
         self.phase = "finished" if self.round.finished else "aiming"
         if self.phase == "aiming" and self.player.computer:
             self._thinking = asyncio.create_task(self._play_for_computer())
@@ -189,10 +191,6 @@ class GolfTable:
 
     def _changed(self) -> None:
         self._room.broadcast.changed("golf")
-
-
-def _bearing(start: Point, end: Point) -> float:
-    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
 
 
 def _path(shot: Shot) -> list[tuple[str, float, float]]:

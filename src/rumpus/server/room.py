@@ -29,7 +29,7 @@ class Room:
         if self.store.warning:
             self.tell(self.store.warning, lasting=True)
 
-    def change(self, **changes: Any) -> set[str]:
+    def change(self, /, **changes: Any) -> set[str]:
         """Checks, applies and stores settings. Returns the names of those that now differ."""
         before, self.settings = self.settings, Settings.model_validate(dict(self.settings) | changes)
         with self.saving():

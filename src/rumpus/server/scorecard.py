@@ -16,7 +16,7 @@ class Scorecard:
             self._records = {(record.holes, record.way): record for record in records}
 
     def view(self, round_: Round, turn: Turn) -> dict[str, Any]:
-        course, way = round_.course, self._way(round_, turn.player)
+        course, way = round_.course, self.way(round_, turn.player)
         return {
             "course": course.name,
             "scenery": course.scenery,
@@ -26,7 +26,7 @@ class Scorecard:
         }
 
     def _row(self, round_: Round, index: int) -> dict[str, Any]:
-        player, way = round_.players[index], self._way(round_, index)
+        player, way = round_.players[index], self.way(round_, index)
         scores = [turn.score for turn in round_.turns() if turn.player == index and turn.score]
         totals = [score for score in round_.scores() if (score.holes, score.way) == (round_.holes, way)]
         record, lowest = self._records.get((round_.holes, way)), min((s.strokes for s in totals), default=None)
@@ -43,6 +43,6 @@ class Scorecard:
         record = self._records.get((holes, way))
         return record._asdict() if record else None
 
-    def _way(self, round_: Round, player: int) -> Way:
+    def way(self, round_: Round, player: int) -> Way:
         settings = self._room.settings
         return round_.way_of(player) or (settings.sensor if settings.putting == "sensor" else settings.putting)

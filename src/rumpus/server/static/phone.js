@@ -53,6 +53,7 @@ function showPutter() {
   const putt = state.activity === "practice" ? state.practice.putts.at(-1)?.putt : golf?.putt;
   write("turn", turnWords());
   write("facts", golf ? `Hole ${golf.hole} · par ${golf.scene.par} · strokes ${golf.strokes}` : "");
+  write("aim", golf ? `Aim ${Math.round(golf.aim)}°` : "Aim");
   write("last-putt", putt ? `Last putt: ${puttWords(putt)}` : "");
   const mine = golf?.ready && [null, golf.players[golf.player].name].includes(owner());
   for (const button of all("[data-turn]")) Object.assign(button, { disabled: !mine });

@@ -28,7 +28,9 @@ const onPhoto = ([x, y]) => through(state.drawing?.to_picture ?? [])([x, y]);
 /** @param {Pen} pen */
 function paint(pen) {
   const drawing = state.drawing;
-  if (!drawing || !photo.complete || !photo.naturalWidth) return;
+  const loading = !photo.complete || !photo.naturalWidth;
+  if (!drawing || loading) return;
+  canvas.ariaBusy = "false";
   view = fit(new DOMRect(0, 0, photo.naturalWidth, photo.naturalHeight), wholeCanvas(pen));
   pen.setTransform(view);
   pen.drawImage(photo, 0, 0);
@@ -117,7 +119,7 @@ function showDrawing() {
   const drawing = state.drawing;
   shapes = drawing?.shapes ? structuredClone(drawing.shapes) : null;
   const address = `/api/drawing/photo?number=${drawing?.photo}`;
-  if (drawing && !photo.src.endsWith(address)) photo.src = address;
+  if (drawing && !photo.src.endsWith(address)) [photo.src, canvas.ariaBusy] = [address, "true"];
   byId("drawing").dataset.step = drawing ? (drawing.scene ? "traced" : "failed") : "draw";
   const found = `Par ${drawing?.scene?.par}. Drag the tee, the cup or a corner to move it.`;
   write("drawing-status", drawing ? (drawing.reason ?? found) : "Draw a hole, then show it to the camera.");

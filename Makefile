@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: play test lint test-install bench pictures
+
+# make play ARGS="--lan --ball /dev/ttyUSB0"
+play: .venv/for-play
+	$(BIN)/rumpus play $(ARGS)
+
+test: .venv/for-work
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+lint: .venv/for-work node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	npm run --silent check
+
+# Installs the last commit as a stranger would, so it needs the package index.
+test-install: .venv/for-work
+	$(BIN)/pytest -m install
+
+# make bench ARGS="golf server" measures just those.
+bench: .venv/for-work
+	$(BIN)/python -m bench $(ARGS)
+
+pictures: .venv/for-work
+	$(BIN)/python -m docs.make_pictures
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Rumpus needs Python 3.11 or later: make PYTHON=python3.12 play')"
+	$(PYTHON) -m venv .venv || { rm -f $@; exit 1; }
+
+.venv/for-play: pyproject.toml | .venv/pyvenv.cfg
+	@echo "Setting up Rumpus. This takes a minute, once."
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/for-work: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable ".[dev]"
+	@touch $@
+
+node_modules: package.json
+	npm install --silent --no-audit --no-fund --no-package-lock
+	@touch $@

@@ -1,0 +1,103 @@
+"""The golf engine and solver.
+
+Shots: the same 1,000 seeded shots of 0.5 to 8 m/s on a level hole of 12 walls, in one run and by CPU time. pymunk steps
+at 240 Hz, with a pivot joint for rolling drag and walls of no thickness. A ball has escaped if it ends outside the
+walls. Walls: the same shots inside regular polygons. A hint is from the tee, and includes laying out the hole. A check
+is the whole of `rumpus golf check`, by the clock.
+"""
+
+import math
+import subprocess
+import sys
+import time
+from random import Random
+
+import pymunk
+import shapely
+
+from bench.figure import Figure
+from rumpus.devices.courses import BUILT_IN, built_in_course
+from rumpus.golf.course import Hole
+from rumpus.golf.green import Green
+from rumpus.golf.physics import shoot
+from rumpus.golf.shapes import sides
+from rumpus.golf.shot import Aim
+from rumpus.golf.solver import Solver
+from rumpus.golf.units import BALL_RADIUS, rolling_drag
+
+ELBOW = [
+    (0.2, 0),
+    (0.7, 0),
+    (0.9, 0.2),
+    (0.9, 2.8),
+    (1.2, 3.1),
+    (2.8, 3.1),
+    (3, 3.3),
+    (3, 3.8),
+    (2.8, 4),
+    (0.6, 4),
+    (0, 3.4),
+    (0, 0.2),
+]
+HOLE = Hole(name="Elbow", par=2, tee=(0.45, 0.5), cup=(2.6, 3.5), outline=ELBOW)
+_dice = Random(0)
+AIMS = [Aim(_dice.uniform(0.5, 8), _dice.uniform(-180, 180)) for _ in range(1000)]
+
+
+def ours(hole=HOLE):
+    green = Green(hole)
+    return [shoot(green, hole.tee, aim).end for aim in AIMS]
+
+
+def theirs():
+    space, ball = pymunk.Space(), pymunk.Body(1, math.inf)
+    shapes = [pymunk.Circle(ball, BALL_RADIUS), *(pymunk.Segment(space.static_body, *side, 0) for side in sides(ELBOW))]
+    for shape in shapes:
+        shape.elasticity = math.sqrt(0.75)  # pymunk multiplies the two
+    drag = pymunk.PivotJoint(space.static_body, ball, (0, 0), (0, 0))
+    drag.max_bias, drag.max_force, drag.collide_bodies = 0, rolling_drag(9), True
+    space.collision_slop = 0.001
+    space.add(ball, drag, *shapes)
+    ends = []
+    for aim in AIMS:
+        ball.position, ball.velocity = HOLE.tee, pymunk.Vec2d(aim.speed, 0).rotated_degrees(aim.heading)
+        while ball.velocity.length > 1e-3:
+            for _ in range(12):  # asking for the speed at every step would handicap it
+                space.step(1 / 240)
+        ends.append(tuple(ball.position))
+    return ends
+
+
+def timed(work, *args):
+    began = time.process_time()
+    return work(*args), time.process_time() - began
+
+
+def round_hole(walls):
+    outline = [(2 * math.cos(math.tau * n / walls), 2 * math.sin(math.tau * n / walls)) for n in range(walls)]
+    return Hole(name="Round", par=2, tee=(-1, 0.3), cup=(1, 0), outline=outline)
+
+
+def hint(course, number):
+    return Solver(Green.of(course, number)).hint(course.hole[number - 1].tee)
+
+
+def measure():
+    (our_ends, our_time), (their_ends, their_time) = timed(ours), timed(theirs)
+    rates = f"{len(AIMS) / our_time:,.0f} against {len(AIMS) / their_time:,.0f}"
+    yield Figure("Shots a second, against pymunk", f"{their_time / our_time:.0f} times ({rates})", "10 times")
+    lost = [sum(not shapely.contains_xy(HOLE.floor(), *end) for end in ends) for ends in (our_ends, their_ends)]
+    yield Figure("Balls that escaped", f"{lost[0]} (pymunk: {lost[1]})", "0")
+    few, many = (timed(ours, round_hole(walls))[1] for walls in (200, 2000))
+    yield Figure("Time for 2,000 walls over time for 200", f"{many / few:.1f}", "about 10 at most")
+
+    hints = {True: [], False: []}
+    for course in map(built_in_course, BUILT_IN):
+        for number, hole in enumerate(course.hole, 1):
+            hints[not (hole.slopes or hole.movers())].append(timed(hint, course, number)[1])
+    yield Figure("Slowest hint on a level hole", f"{max(hints[True]):.2f} s", "1 s")
+    yield Figure("Slowest hint with slopes or moving parts", f"{max(hints[False]):.2f} s")
+    for name in BUILT_IN:
+        began = time.perf_counter()
+        subprocess.run([sys.executable, "-m", "rumpus", "golf", "check", name], check=True, capture_output=True)
+        yield Figure(f"Checking {name}", f"{time.perf_counter() - began:.1f} s", "15 s")

@@ -1,0 +1,152 @@
+import math
+
+import pytest
+from playwright.sync_api import expect
+
+from rumpus.devices.courses import built_in_course
+from rumpus.devices.pictures import save_picture
+from rumpus.golf.green import Green
+from rumpus.golf.solver import Solver
+from tests.browser.chromium import PHONE, chromium, write_camera_file
+from tests.running import RunningGame
+from tests.scenes.holes import AWKWARD_NAMES
+from tests.scenes.putts import putt_frames
+from tests.scenes.sketches import Plan, sketch
+from tests.scenes.wired import WiredBall
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=3)
+    page.mouse.up()
+
+
+def test_nine_holes_from_the_serial_ball_to_a_new_low_that_survives_a_restart(tmp_path):
+    garden = built_in_course("garden")
+    with WiredBall() as ball, chromium() as open_page:
+        with RunningGame(tmp_path, "--ball", ball.port) as game:
+            page = open_page(game.address)
+            expect(page.locator("#play-golf")).to_be_focused()
+            press(page, "Enter")
+            page.get_by_label("Player 1's name").fill("Ann")
+            page.click("#tee-off")
+            golf = game.when(lambda state: state["golf"])["golf"]
+            while golf["phase"] != "finished":
+                expect(page.locator("#hole-name")).to_have_text(garden.hole[golf["hole"] - 1].name)
+                expect(page.locator("#strokes")).to_have_text(str(golf["strokes"]))
+                expect(page.locator("#golf .lamp")).to_have_text("Ready: putt")
+                aim = Solver(Green.of(garden, golf["hole"])).hint(tuple(golf["ball"]))
+                ball.strike(aim.speed, math.remainder(golf["aim"] - aim.heading, 360))
+                putt = game.when(lambda state: state["golf"]["shot"])["golf"]["putt"]
+                assert putt["speed"] == pytest.approx(aim.speed, rel=0.05)
+                expect(page.locator("#last-putt")).to_contain_text(f"{putt['speed']:.2f} m/s")
+                golf = game.skip_ahead()
+            total = golf["players"][0]["total"]
+            assert 9 <= total <= sum(hole.par for hole in garden.hole)
+            expect(page.locator("#card-records")).to_have_text(f"New all-time low by tethered ball: {total}, by Ann!")
+        with RunningGame(tmp_path) as game:
+            page = open_page(game.address)
+            page.click("#play-golf")
+            expect(page.locator("#setup-records")).to_contain_text(f"To beat: {total} by tethered ball (Ann)")
+
+
+def test_keys_mouse_and_touch_all_putt_and_the_round_resumes(tmp_path):
+    def putt_of(game):
+        golf = game.when(lambda state: state["golf"]["shot"])["golf"]
+        game.skip_ahead()
+        return golf["putt"]["speed"], golf["aim"]
+
+    with chromium() as open_page:
+        with RunningGame(tmp_path) as game:
+            page = open_page(game.address)
+            expect(page.locator("#play-golf")).to_be_focused()
+            press(page, "Enter")
+            expect(page.locator("#tee-off")).to_be_focused()
+            press(page, "Enter")
+            expect(page.locator("#green")).to_be_focused()
+            press(page, *["ArrowLeft"] * 9, "ArrowRight", "ArrowDown", "ArrowDown", "Enter")
+            assert putt_of(game) == (1.3, 8)
+            expect(page.locator("#golf")).to_have_attribute("data-phase", "aiming")
+            drag(page, (400, 250), (400, 290))
+            assert putt_of(game)[1] == pytest.approx(90)
+            expect(page.locator("#golf")).to_have_attribute("data-phase", "aiming")
+            press(page, *["ArrowDown"] * 14)
+            expect(page.locator("#golf nav button:focus")).to_be_visible()
+
+            phone = open_page(game.address, PHONE)
+            expect(phone.locator("#strokes")).to_have_text("2")
+            touch = phone.context.new_cdp_session(phone)
+            for kind, points in (("Start", [{"x": 200, "y": 400}]), ("Move", [{"x": 160, "y": 400}]), ("End", [])):
+                touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+            assert putt_of(game)[1] == pytest.approx(-90)  # the hole is on its side to fit the phone
+        with RunningGame(tmp_path) as game:
+            page = open_page(game.address)
+            page.get_by_text("Carry on at hole 1 of Garden").click()
+            expect(page.locator("#strokes")).to_have_text("3")
+
+
+def test_names_stay_text_and_the_classic_view_is_black_and_white(tmp_path):
+    with RunningGame(tmp_path) as game, chromium() as open_page:
+        names = AWKWARD_NAMES[2:]
+        game.post("/api/round", course="fairground", holes=[9], players=[{"name": name} for name in names])
+        game.post("/api/settings", classic=True)
+        page = open_page(game.address)
+        expect(page.locator("#players bdi")).to_have_text(names)
+        assert page.locator("#players img, #card img").count() == 0
+        shades = page.evaluate("""async () => {
+            await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+            const { width, height } = green;
+            return [...new Set(green.getContext("2d").getImageData(0, 0, width, height).data)];
+        }""")
+        assert sorted(shades) == [0, 255]
+
+
+def test_a_putt_under_the_browsers_camera_reaches_the_practice_green(tmp_path):
+    frames = putt_frames(1.2, 0, fps=30, strike=2.5, seconds=4)
+    camera = write_camera_file(tmp_path / "putt.y4m", (frame.image for frame in frames), 30)
+    with RunningGame(tmp_path) as game, chromium(camera) as open_page:
+        page = open_page(game.address)
+        page.get_by_role("button", name="Putt with a real ball").click()
+        page.get_by_role("button", name="Webcam and any ball").click()
+        page.get_by_role("button", name="Try it on the practice green").click()
+        expect(page.locator("#putts li").first).to_contain_text("m/s")
+
+
+def test_from_a_sketch_to_holing_out_on_it(tmp_path):
+    drawn = sketch()
+    save_picture(tmp_path / "hole.jpg", drawn.image)
+    save_picture(tmp_path / "no-cup.jpg", sketch(Plan(cup=None)).image)
+    with RunningGame(tmp_path) as game, chromium() as open_page:
+        page = open_page(game.address)
+        page.get_by_role("button", name="Draw a hole").click()
+        for photo, words in (("no-cup.jpg", "cup"), ("hole.jpg", "Drag the tee")):
+            with page.expect_file_chooser() as chooser:
+                page.click("#trace-photo")
+            chooser.value.set_files(tmp_path / photo)
+            expect(page.locator("#drawing-status")).to_contain_text(words)
+
+        expect(page.locator("#drawing-photo")).to_have_attribute("aria-busy", "false")
+        box, (height, width) = page.locator("#drawing-photo").bounding_box(), drawn.image.shape[:2]
+        scale = min(box["width"] / width, box["height"] / height)
+        middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        cup = game.state()["drawing"]["shapes"]["cup"]
+        drag(page, *((drawn.pixels([drawn.plan.cup, (70, 150)]) - (width / 2, height / 2)) * scale + middle))
+        game.when(lambda state: math.dist(state["drawing"]["shapes"]["cup"], cup) > 0.5)
+
+        page.fill("#hole-title", "Kitchen table")
+        page.click("#save-hole")
+        expect(page.locator("#hole-name")).to_have_text("Kitchen table")
+        while (golf := game.skip_ahead())["phase"] != "finished":
+            page.click("#hint")
+            expect(page.locator("#advice")).to_contain_text("Caddie")
+            press(page, "Enter")
+            game.when(lambda state: state["golf"]["shot"])
+        assert golf["players"][0]["total"] <= 3
+        expect(page.locator("#card-title")).to_contain_text("Kitchen table in")
+        assert 'name = "Kitchen table"' in (tmp_path / "courses" / "kitchen-table-1.toml").read_text()

@@ -1,0 +1,50 @@
+from playwright.sync_api import expect
+
+from rumpus.devices.pictures import save_picture
+from tests.browser.chromium import chromium
+from tests.browser.paper import boards_seen, losing_game
+from tests.running import RunningGame
+from tests.scenes.boards.games import Table
+
+
+def test_a_whole_game_from_the_camera(tmp_path):
+    camera, boards = losing_game(tmp_path / "game.y4m")
+    with RunningGame(tmp_path) as game, chromium(camera) as open_page:
+        page = open_page(game.address)
+        seen = boards_seen(page)
+        page.get_by_role("button", name="Tic-tac-toe").click()
+        expect(page.locator("#verdict")).to_have_text("I play bottom left. I win.")
+        assert seen()[: len(boards)] == boards
+        expect(page.locator("#tally")).to_have_text("0You0Drawn1Computer")
+
+
+def test_with_no_camera_it_says_why_and_arrow_keys_play(tmp_path):
+    with RunningGame(tmp_path) as game, chromium() as open_page:
+        page = open_page(game.address)
+        expect(page.locator("#play-golf")).to_be_focused()
+        for key in ("ArrowRight", "Enter"):
+            page.keyboard.press(key)
+        expect(page.locator("#sight")).to_contain_text("camera was")
+        for key in ("ArrowUp", "ArrowRight", "Enter"):
+            page.keyboard.press(key)
+        expect(page.locator("#verdict")).to_have_text("I play centre. Your turn: X.")
+        assert game.state()["tictactoe"]["board"] == "..X.O...."
+
+
+def test_a_dropped_photo_is_read_and_can_be_played_on(tmp_path):
+    save_picture(tmp_path / "board.jpg", Table(seed=3).frame("XX..O...."))
+    with RunningGame(tmp_path) as game, chromium() as open_page:
+        page = open_page(game.address)
+        expect(page.locator("#home")).to_be_visible()
+        dropped = page.evaluate_handle(
+            """(bytes) => {
+                const transfer = new DataTransfer();
+                transfer.items.add(new File([new Uint8Array(bytes)], "board.jpg"));
+                return transfer;
+            }""",
+            list((tmp_path / "board.jpg").read_bytes()),
+        )
+        page.dispatch_event("#home", "drop", {"dataTransfer": dropped})
+        expect(page.locator("#photo-verdict")).to_have_text("O should play top right.")
+        page.click("#play-on")
+        expect(page.locator("#verdict")).to_have_text("I play top right. Your turn: X.")

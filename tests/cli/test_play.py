@@ -1,0 +1,39 @@
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.programs import rumpus
+from tests.running import RunningGame
+
+
+def test_a_busy_port_gets_a_helpful_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = rumpus("--port", taken.getsockname()[1], "--no-browser", "--data-dir", tmp_path)
+    assert (done.returncode, "is in use" in done.stderr, "--port" in done.stderr) == (2, True, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a browser")
+def test_no_display_gets_a_helpful_line(tmp_path):
+    command = [sys.executable, "-m", "rumpus", "--port", "0", "--data-dir", tmp_path]
+    with subprocess.Popen(command, env={"PATH": ""}, stderr=subprocess.PIPE, text=True) as game:
+        line = game.stderr.readline()
+        game.kill()
+    assert "no browser or display here; open http://localhost:" in line
+
+
+@pytest.mark.parametrize("option", ["--ball", "--camera"])
+def test_a_file_that_cannot_be_read_is_refused_at_the_start(tmp_path, option):
+    (tmp_path / "empty.dat").touch()
+    done = rumpus("play", option, tmp_path / "empty.dat", "--no-browser", "--port", 0, "--data-dir", tmp_path)
+    assert (done.returncode, "empty.dat" in done.stderr) == (2, True)
+
+
+def test_options_hold_for_one_run_and_the_pages_settings_for_good(tmp_path):
+    with RunningGame(tmp_path) as game:
+        game.post("/api/settings", sensor="putter", towards="up")
+    with RunningGame(tmp_path, "--towards", "left", "--range", 16) as game:
+        assert {"sensor": "putter", "towards": "left", "range": 16}.items() <= game.state()["settings"].items()
+    with RunningGame(tmp_path) as game:
+        assert {"sensor": "putter", "towards": "up", "range": None}.items() <= game.state()["settings"].items()

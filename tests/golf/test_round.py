@@ -1,0 +1,59 @@
+import pytest
+from pydantic import ValidationError
+
+from rumpus.golf.practice import Practice
+from rumpus.golf.round import Player, Round, Score, Stroke
+from rumpus.putt import Putt
+from tests.scenes.holes import course_of, field
+
+MISS = Stroke(end=(1, 1), holed=False, penalty=0, way="ball")
+IN = MISS.model_copy(update={"holed": True})
+SPLASH = MISS.model_copy(update={"penalty": 1})
+ANN, BO, COMPUTER = Player(name="Ann"), Player(name="Bo"), Player(name="Computer", computer=True)
+
+
+def round_of(*strokes, players=(ANN,), holes=(1, 2)):
+    return Round(id="r", course=course_of(field(), field(tee=(2, 2))), holes=holes, players=players, strokes=strokes)
+
+
+def test_each_player_finishes_a_hole_and_then_all_move_on():
+    turns = [round_of(*[MISS, IN, IN][:count], players=(ANN, BO)).turn[:3] for count in range(4)]
+    assert turns == [(1, 0, (0, 0)), (1, 0, (1, 1)), (1, 1, (0, 0)), (2, 0, (2, 2))]
+
+
+@pytest.mark.parametrize(
+    ("strokes", "score"),
+    [([MISS] * 5 + [IN], 6), ([MISS] * 6, 7), ([MISS] * 5, None), ([SPLASH, IN], 3), ([MISS] * 5 + [SPLASH], 7)],
+)
+def test_six_strokes_at_most_and_water_costs_one(strokes, score):
+    assert round_of(*strokes).turns()[0].score == score
+
+
+def test_people_score_by_hole_and_by_round_under_their_way_of_putting():
+    by_mouse = IN.model_copy(update={"way": "screen"})
+    finished = round_of(MISS, IN, IN, by_mouse, IN, players=(ANN, COMPUTER))
+    assert finished.finished
+    assert finished.scores() == [Score(0, (1,), "ball", 2), Score(0, (2,), "screen", 1), Score(0, (1, 2), "mixed", 3)]
+
+
+def test_undo_goes_back_past_the_computers_strokes():
+    assert round_of(MISS, IN, MISS, IN, players=(ANN, COMPUTER)).undone().strokes == (MISS,)
+    assert round_of(MISS, players=(COMPUTER, ANN)).undone().strokes == (MISS,)
+
+
+@pytest.mark.parametrize(
+    "keys", [{"holes": (3,)}, {"holes": (1, 1)}, {"players": (ANN,) * 5}, {"players": (COMPUTER,)}]
+)
+def test_a_round_that_cannot_be_played_is_refused(keys):
+    with pytest.raises(ValidationError):
+        round_of(**keys)
+
+
+def test_practice_gives_each_miss_and_the_spread():
+    practice = Practice(distance=2, stimp=10)
+    for speed, direction in ((1, 30), (1.6, 0), (2.2, -30)):
+        practice.putt(Putt(0, speed, direction))
+    first, second, _ = practice.attempts
+    assert (first.past, first.right) == pytest.approx((0.75**0.5 / 1.098 - 2, 0.5 / 1.098))
+    assert second.holed
+    assert (*practice.speeds(), *practice.lines()) == pytest.approx((1.6, 0.6, 0, 30))

@@ -1,0 +1,50 @@
+import math
+
+from pytest import approx
+
+from rumpus.golf.green import Green
+from rumpus.golf.physics import shoot
+from rumpus.golf.route import Route
+from rumpus.golf.solver import Solver
+from tests.scenes.holes import box, field
+
+LANE = box(-0.5, -1, 5, 1)
+DIVIDED = {"outline": LANE, "cup": (4, 0), "blocks": [box(2, -1, 2.1, 1)]}
+
+
+def test_the_route_goes_round_water_and_through_tunnels():
+    round_water = Route(Green(field(outline=LANE, cup=(4, 0), water=[box(1, -1, 3, 0.5)])))
+    assert round_water.from_spot((0, 0)) == (approx(2 + 2 * math.hypot(1, 0.5)), (1, 0.5))
+    tunnel = {"entry": (1, 0), "exit": (3, 0), "heading": 0}
+    assert Route(Green(field(**DIVIDED, tunnels=[tunnel]))).from_spot((0, 0)) == (approx(2), (1, 0))
+
+
+def test_a_cup_behind_a_gap_narrower_than_the_ball_is_out_of_reach():
+    def par(gap):
+        return Solver(
+            Green(field(**DIVIDED | {"blocks": [box(2, -1, 2.1, -gap / 2), box(2, gap / 2, 2.1, 1)]}))
+        ).fair_par()
+
+    assert par(0.04) is None
+    assert par(0.05) >= 2
+
+
+def test_the_hint_is_a_plain_putt_where_one_will_do():
+    green = Green(field(outline=LANE, cup=(2, 0)))
+    shot = shoot(green, (0, 0), Solver(green).hint((0, 0)))
+    assert [event.kind for event in shot.events if event.kind != "roll"] == ["strike", "cup"]
+
+
+def test_the_hint_allows_for_break():
+    green = Green(field(outline=LANE, cup=(2.5, 0), slopes=[{"area": LANE, "downhill": 270, "grade": 3}]))
+    hint = Solver(green).hint((0, 0))
+    assert hint.heading > 3
+    assert math.dist(shoot(green, (0, 0), hint).end, (2.5, 0)) < 0.6
+
+
+def test_par_grows_with_the_hole():
+    switchback = [
+        box(-0.5, y, 4, y + 0.1) if turn % 2 else box(0.5, y, 5, y + 0.1) for turn, y in enumerate((1, 2, 3, 4), 1)
+    ]
+    assert Solver(Green(field(outline=LANE, cup=(1.5, 0)))).suggested_par() == 2
+    assert Solver(Green(field(outline=box(-0.5, -1, 5, 5), cup=(4, 4.5), blocks=switchback))).suggested_par() >= 4

@@ -1,0 +1,39 @@
+"""A tethered ball at the far end of a real pty, which streams all the time as a board does."""
+
+import os
+import queue
+import select
+import threading
+from contextlib import ExitStack
+
+from tests.scenes.ports import open_pty
+from tests.scenes.strikes import SerialBall
+
+
+class WiredBall:
+    def __enter__(self):
+        self._stack, self._strikes, self._unplugged = ExitStack(), queue.SimpleQueue(), threading.Event()
+        self._wire, self.port = self._stack.enter_context(open_pty())
+        os.set_blocking(self._wire, False)
+        self.lit = False
+        self._thread = threading.Thread(target=self._stream, daemon=True)
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_):
+        self._unplugged.set()
+        self._thread.join()
+        self._stack.close()
+
+    def strike(self, speed, direction):
+        self._strikes.put((speed, direction))
+
+    def _stream(self):
+        ball, unsent = SerialBall(), b""
+        while not self._unplugged.wait(0.02):
+            unsent = unsent or (ball.rest(0.05) if self._strikes.empty() else ball.strike(*self._strikes.get()))
+            readable, writable, _ = select.select([self._wire], [self._wire], [], 0)
+            if writable:
+                unsent = unsent[os.write(self._wire, unsent) :]
+            if readable and (signals := os.read(self._wire, 100).replace(b"?", b"")):
+                self.lit = signals.endswith(b"R")

@@ -1,0 +1,46 @@
+"""Data flows one way: devices to sensing to the games, with the server and the commands on top."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+import rumpus
+
+SOURCE = Path(rumpus.__file__).parent
+SHARED = {"errors", "putt"}
+MAY_IMPORT = {
+    "tiny": set(),
+    "golf": SHARED,
+    "tictactoe": SHARED,
+    "motion": SHARED,
+    "vision": SHARED | {"golf", "tictactoe", "tiny"},
+    "devices": SHARED | {"golf", "motion", "vision"},
+    "store": SHARED | {"golf"},
+    "server": SHARED | {"golf", "tictactoe", "motion", "vision", "devices", "store"},
+}
+OUTSIDE_WORLD = {"time", "datetime", "pathlib", "os", "socket", "sqlite3", "asyncio", "serial", "aiohttp", "cv2"}
+UNIX_ONLY = {"fcntl", "termios", "tty", "pty", "pwd", "grp", "resource", "posix", "syslog"}
+
+
+def imports(part):
+    files = [*SOURCE.glob(f"{part}.py"), *SOURCE.glob(f"{part}/**/*.py")]
+    assert files
+    for node in (node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8")))):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            module = [node.module] if isinstance(node, ast.ImportFrom) and node.module else []
+            yield from (".".join([*module, alias.name]).split(".") for alias in node.names)
+
+
+@pytest.mark.parametrize("part", MAY_IMPORT)
+def test_a_part_imports_only_those_below_it(part):
+    assert {name[1] for name in imports(part) if name[0] == "rumpus"} - {part} <= MAY_IMPORT[part]
+
+
+@pytest.mark.parametrize("part", ["golf", "tictactoe", "motion"])
+def test_rules_and_motion_know_no_clock_file_or_camera(part):
+    assert not {name[0] for name in imports(part)} & OUTSIDE_WORLD
+
+
+def test_nothing_needs_unix():
+    assert not {name[0] for name in imports("*")} & UNIX_ONLY
