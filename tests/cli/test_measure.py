@@ -10,6 +10,7 @@ import cv2
 import pytest
 
 from rumpus.motion.sample import G
+from tests.devices.test_simulators import OK, Gspro
 from tests.programs import json_lines, rumpus
 from tests.scenes.ports import open_pty
 from tests.scenes.strikes import MID, Scene, SerialBall
@@ -40,6 +41,14 @@ def test_people_get_words_and_a_plot_with_the_putts_marked(two_putts, tmp_path):
     row = cv2.imread(str(tmp_path / "trace.png"))[590]
     marks = [(x - 80) / 1400 * 3 for x, colour in enumerate(row.tolist()) if colour == [60, 150, 40]]
     assert marks == pytest.approx([0.5, 2.5], abs=0.02)
+
+
+def test_each_putt_is_sent_on_and_its_delivery_shown(two_putts):
+    gspro = Gspro([OK], [b'{"Code": 501, "Message": "Not on the green"}'])
+    lines = json_lines(rumpus("golf", "measure", two_putts, "--send", gspro.address, "--json"))
+    assert [line["event"] for line in lines] == ["putt", "delivery", "putt", "delivery", "summary"]
+    assert (lines[1]["accepted"], lines[3]["accepted"], "Not on the green" in lines[3]["detail"]) == (True, False, True)
+    assert [shot["BallData"]["HLA"] for shot in gspro.shots] == pytest.approx([-4, 9], abs=0.5)
 
 
 def test_a_sensor_on_a_putter_of_a_given_length(tmp_path):
