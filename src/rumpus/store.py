@@ -46,9 +46,8 @@ class Store:
         self.path = folder / "rumpus.sqlite"
         self.warning = ""
         self._db = sqlite3.connect(self.path)
-        if self._is_damaged():
+        if not (self._is_whole() and self._is_legible()):
             self._set_aside()
-        self._migrate()
 
     def close(self) -> None:
         self._db.close()
@@ -105,13 +104,23 @@ class Store:
     def remove_phone(self, phone_id: str) -> None:
         self._run("DELETE FROM phones WHERE id = ?", phone_id)
 
-    def _is_damaged(self) -> bool:
+    def _is_whole(self) -> bool:
         try:
-            return self._db.execute("PRAGMA quick_check").fetchall() != [("ok",)]
+            return self._db.execute("PRAGMA quick_check").fetchall() == [("ok",)]
         except sqlite3.OperationalError as error:  # locked, full or unreadable, which is not damage
             raise StoreError(f"{self.path}: cannot be opened ({error})") from None
         except sqlite3.DatabaseError:
-            return True
+            return False
+
+    def _is_legible(self) -> bool:
+        """SQLite's own check does not look inside a value."""
+        self._migrate()
+        try:
+            self.settings()
+            self.round_in_play()
+        except ValueError:
+            return False
+        return True
 
     def _set_aside(self) -> None:
         self._db.close()
@@ -119,6 +128,7 @@ class Store:
         kept = self.path.rename(next(name for name in names if not name.exists()))
         self.warning = f"{self.path} was damaged, so scores and settings start afresh. The file is kept as {kept.name}."
         self._db = sqlite3.connect(self.path)
+        self._migrate()
 
     def _migrate(self) -> None:
         [(version,)] = self._run("PRAGMA user_version")

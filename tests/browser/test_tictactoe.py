@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from rumpus.devices.pictures import save_picture
-from tests.browser.chromium import chromium
+from tests.browser.chromium import chromium, write_camera_file
 from tests.browser.paper import boards_seen, losing_game
 from tests.running import RunningGame
 from tests.scenes.boards.games import Table
@@ -16,6 +16,22 @@ def test_a_whole_game_from_the_camera(tmp_path):
         expect(page.locator("#verdict")).to_have_text("I play bottom left. I win.")
         assert seen()[: len(boards)] == boards
         expect(page.locator("#tally")).to_have_text("0You0Drawn1Computer")
+
+
+def test_a_click_on_the_picture_corrects_that_cell(tmp_path):
+    table = Table(seed=1, angle=0.3)
+    with (
+        RunningGame(tmp_path) as game,
+        chromium(write_camera_file(tmp_path / "a.y4m", [table.frame()] * 9, 9)) as open_page,
+    ):
+        game.post("/api/settings", turns=1, opponent="person")
+        game.post("/api/show", activity="tictactoe")
+        page = open_page(game.address)
+        expect(page.locator("#sight")).to_contain_text("Watching the paper")
+        box = page.locator("#paper").bounding_box()
+        x, y = (table.corners[0] - table.corners.mean(axis=0)) * 2 / 3 * box["height"] / 640  # the camera's top left
+        page.locator("#paper").click(position={"x": box["width"] / 2 - y, "y": box["height"] / 2 + x})
+        assert game.when(lambda state: "X" in state["tictactoe"]["board"])["tictactoe"]["board"] == "..X......"
 
 
 def test_with_no_camera_it_says_why_and_arrow_keys_play(tmp_path):

@@ -36,10 +36,16 @@ def test_a_newer_database_is_refused_and_left_alone(tmp_path):
 
 @pytest.mark.parametrize(
     "damage",
-    [lambda data: b"words" * 999, lambda data: data[:5000], lambda data: data[:4096] + bytes(len(data) - 4096)],
+    [
+        lambda data: b"words" * 999,
+        lambda data: data[:5000],
+        lambda data: data[:4096] + bytes(len(data) - 4096),
+        lambda data: data.replace(b'"seaside"', b'"seaside?'),
+    ],
 )
 async def test_a_damaged_database_is_kept_and_the_player_is_told(start, tmp_path, damage):
-    Store(tmp_path).close()
+    with closing(Store(tmp_path)) as store:
+        store.save_settings({"course": "seaside"})
     damaged = damage((tmp_path / "rumpus.sqlite").read_bytes())
     (tmp_path / "rumpus.sqlite").write_bytes(damaged)
     tv = await start()

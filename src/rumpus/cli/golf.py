@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rumpus.cli.output import ANSWER_IS_NO, JsonOption, report, warn
+from rumpus.cli.output import ANSWER_IS_NO, JsonOption, input_lines, report, warn
 from rumpus.errors import BadInput
 from rumpus.golf.shot import Aim
 from rumpus.golf.units import MAX_SPEED
@@ -44,8 +44,8 @@ def shoot(
         raise BadInput(f"{course}: there is no hole {hole}; give --hole from 1 to {len(found.hole)}")
     green = Green.of(found, hole)
     ball = green.hole.tee
-    for number, line in enumerate(sys.stdin.buffer, 1):
-        if words := line.decode("utf-8-sig", "replace").split():
+    for number, line in enumerate(input_lines(), 1):
+        if words := line.split():
             shot = physics.shoot(green, ball, _aim(words, f"standard input, line {number}"))
             (x, y), seconds = shot.end, round(shot.seconds, 4)
             ending = "holed" if shot.holed else "in the water; replay from" if shot.penalty else "stops"

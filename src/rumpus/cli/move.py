@@ -1,11 +1,10 @@
 """`rumpus tictactoe move`"""
 
-import sys
 from typing import Annotated
 
 import typer
 
-from rumpus.cli.output import BAD_INPUT, JsonOption, report, warn
+from rumpus.cli.output import BAD_INPUT, JsonOption, input_lines, report, warn
 from rumpus.errors import BadInput
 from rumpus.tictactoe.board import CELL_NAMES, Board, Mark
 from rumpus.tictactoe.strategy import best_move
@@ -21,7 +20,7 @@ def move(
 ) -> None:
     """Give the best reply to each board."""
     refused = False
-    for text in boards or filter(str.strip, sys.stdin):
+    for text in boards or filter(str.strip, input_lines()):
         try:
             _answer(Board(text.strip().upper()), turn, as_json)
         except BadInput as error:

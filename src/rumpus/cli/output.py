@@ -1,7 +1,8 @@
-"""How every command speaks: results on standard output, everything else on standard error."""
+"""How every command listens and speaks: results on standard output, everything else on standard error."""
 
 import json
 import sys
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
@@ -13,6 +14,10 @@ ANSWER_IS_NO, BAD_INPUT = 1, 2  # exit statuses
 
 def report(as_json: bool, text: str, /, **fields: object) -> None:
     print(json.dumps(fields) if as_json else text, flush=True)
+
+
+def input_lines() -> Iterator[str]:
+    return (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)
 
 
 def warn(text: str) -> None:

@@ -18,6 +18,7 @@ MAX_SWING_SAMPLES = 2000  # in an upload; a phone makes 60 a second
 Speed = Annotated[Number, Field(gt=0, le=MAX_SPEED)]
 Degrees = Annotated[Number, Field(ge=-360, le=360)]
 Id = Annotated[str, Field(min_length=1, max_length=100)]
+Moment = Annotated[Number, Field(ge=0, le=1e10)]
 Reading = Annotated[Number, Field(ge=-1000, le=1000)]
 
 routes = web.RouteTableDef()
@@ -37,7 +38,7 @@ class ScreenPutt(Part):
 class Swing(Part):
     id: Id
     player: str | None = None
-    samples: list[tuple[Number, tuple[Reading, Reading, Reading], tuple[Reading, Reading, Reading]]] = Field(
+    samples: list[tuple[Moment, tuple[Reading, Reading, Reading], tuple[Reading, Reading, Reading]]] = Field(
         max_length=MAX_SWING_SAMPLES
     )
 

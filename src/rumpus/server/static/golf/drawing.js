@@ -71,14 +71,8 @@ async function sendShapes() {
   if (shapes && !(await post("/api/drawing/edit", shapes))) showDrawing();
 }
 
-/** @param {PointerEvent} event @returns {Point} */
-function pointerOnPhoto(event) {
-  const { x, y } = view.inverse().transformPoint(pointerOn(canvas, event));
-  return [x, y];
-}
-
 canvas.onpointerdown = (event) => {
-  const [x, y] = pointerOnPhoto(event);
+  const [x, y] = pointerOn(canvas, event, view);
   const gaps = handles()
     .map(onPhoto)
     .map((handle) => Math.hypot(handle[0] - x, handle[1] - y));
@@ -86,7 +80,7 @@ canvas.onpointerdown = (event) => {
   held = dragging ? gaps.indexOf(Math.min(...gaps)) : null;
   canvas.setPointerCapture(event.pointerId);
 };
-canvas.onpointermove = (event) => dragging && moveHeld(pointerOnPhoto(event));
+canvas.onpointermove = (event) => dragging && moveHeld(pointerOn(canvas, event, view));
 canvas.onpointerup = () => {
   if (dragging) sendShapes();
   [dragging, held] = [false, null];

@@ -60,8 +60,7 @@ export class Stage {
 
   /** @param {PointerEvent} event @returns {Point} in metres */
   spotAt(event) {
-    const { x, y } = this.#view.inverse().transformPoint(pointerOn(this.canvas, event));
-    return [x, y];
+    return pointerOn(this.canvas, event, this.#view);
   }
 
   /** @param {Pen} pen @param {Show} show */

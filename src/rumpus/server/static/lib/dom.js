@@ -62,11 +62,13 @@ export function animate(canvas, paint) {
   pen.restore();
 }
 
-/** @param {HTMLCanvasElement} canvas @param {PointerEvent} event @returns {DOMPoint} in the canvas's own pixels */
-export function pointerOn(canvas, event) {
+/** @param {HTMLCanvasElement} canvas @param {PointerEvent} event @param {DOMMatrix} view @returns {Point} in the view's units */
+export function pointerOn(canvas, event, view) {
   const box = canvas.getBoundingClientRect();
   const ratio = canvas.width / box.width;
-  return new DOMPoint((event.clientX - box.left) * ratio, (event.clientY - box.top) * ratio);
+  const pixel = { x: (event.clientX - box.left) * ratio, y: (event.clientY - box.top) * ratio };
+  const { x, y } = view.inverse().transformPoint(pixel);
+  return [x, y];
 }
 
 /** @param {string} accept @param {(file: File) => void} use */

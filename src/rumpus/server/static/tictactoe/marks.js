@@ -16,10 +16,14 @@ export class Overlay {
     return this.onto([((cell % 3) + 0.5 + x) / 3, (Math.floor(cell / 3) + 0.5 + y) / 3]);
   }
 
+  /** @param {number} cell */
+  outline(cell) {
+    return pathOf(ring([0, 0], 0.66, 4, Math.PI / 4).map((corner) => this.#place(cell, corner)));
+  }
+
   /** @param {number} cell @param {string} colour @param {number} [width] in strokes of a mark */
   box(cell, colour, width = 0.25) {
-    const corners = ring([0, 0], 0.66, 4, Math.PI / 4).map((corner) => this.#place(cell, corner));
-    line(this.pen, pathOf(corners), this.width * width, colour);
+    line(this.pen, this.outline(cell), this.width * width, colour);
   }
 
   /** @param {number} cell @param {string} mark @param {string} colour @param {number} [drawn] share of it so far */

@@ -20,6 +20,8 @@ const cells = Array.from({ length: 9 }, (_, cell) =>
 );
 let repliedAt = 0;
 let said = "";
+/** @type {Overlay | null} */
+let overlay = null;
 
 cells[4].dataset.first = "";
 byId("board").append(...cells);
@@ -27,7 +29,7 @@ byId("board").append(...cells);
 /** @param {TicTacToe} game */
 function headline({ outcome, foul, person, turn, reply }) {
   const twoPeople = state.settings.opponent === "person";
-  const played = reply ? `I play ${reply.words}. ` : "";
+  const played = reply ? `I play ${reply.words}.\n` : "";
   if (foul) return foul.reason;
   if (outcome === "draw") return `${played}A draw.`;
   if (outcome) return twoPeople ? `${outcome} wins!` : outcome === person ? "You win!" : `${played}I win.`;
@@ -83,8 +85,9 @@ function showSight() {
 /** @param {Pen} pen */
 function paintGame(pen) {
   const [corners, game, turns] = [state.camera.corners, state.tictactoe, state.settings.turns];
+  overlay = null;
   if (!corners) return;
-  const overlay = new Overlay(
+  overlay = new Overlay(
     pen,
     corners.map((_, index) => corners[(index + 4 - turns) % 4]),
   );
@@ -97,7 +100,9 @@ function paintGame(pen) {
   if (game.line) overlay.strike(game.line, "#ffc93cd0");
 }
 
-showPicture(byId("paper", HTMLCanvasElement), paintGame, () => state.settings.turns);
+const onPicture = showPicture(byId("paper", HTMLCanvasElement), paintGame, () => state.settings.turns);
+byId("paper").onpointerup = (event) =>
+  cells.find((_, cell) => overlay?.pen.isPointInPath(overlay.outline(cell), ...onPicture(event)))?.click();
 watch(["tictactoe", "settings"], showMatch);
 watch(["camera", "settings", "tictactoe"], showSight);
 camera.changes.addEventListener("change", showSight);
