@@ -2,183 +2,19 @@
 
     for frame in putt_frames(speed=2.0, direction=-3, fps=30): ...
 
-A `Room` is a floor under a pinhole camera, in metres from the ball's lie: x along the target line, y to
-its left. An action is a function from a time to the `Pose` of the ball, the putter and a hand.
+An action is a function from a time to a `Pose`, which a `Room` films.
 """
 
 import math
-from dataclasses import dataclass, replace
-from functools import cached_property
 
 import cv2
 import numpy as np
 
 from rumpus.vision.frame import Frame
+from rumpus.vision.rolling import BallTracker
+from tests.scenes.room import RADIUS, Pose, Room
 
-RADIUS = 0.021335
 SKID, ROLL = 2.5, 0.6  # m/s^2
-BALLS = {
-    "white": (238, 240, 240),
-    "yellow": (50, 230, 235),
-    "orange": (30, 125, 250),
-    "pink": (160, 90, 245),
-    "red": (40, 40, 205),
-    "blue": (215, 120, 50),
-    "green": (90, 220, 130),
-    "black": (35, 32, 32),
-}
-FLOORS = {
-    "green": (55, 115, 45),
-    "grey": (125, 120, 118),
-    "wood": (60, 105, 155),
-    "navy": (90, 55, 45),
-    "beige": (140, 165, 185),
-    "cream": (180, 198, 210),
-    "maroon": (45, 40, 105),
-}
-SKIN = (125, 155, 205)
-TURNS = {"right": 0, "up": 90, "left": 180, "down": 270}
-
-
-@dataclass(frozen=True)
-class Pose:
-    ball: tuple | None = (0, 0)
-    putter: tuple | None = None  # the middle of its face
-    hand: tuple | None = None
-
-
-@dataclass(frozen=True)
-class Room:
-    size: tuple = (640, 360)
-    span: float = 1.2  # metres in view along the target line
-    towards: str = "right"
-    tilt: float = 0  # degrees from straight down, looking across the line
-    pitch: float = 0  # and along it
-    skew: float = 0  # degrees that the camera is turned on its axis
-    focal: float = 0.85  # in longer sides of the picture
-    ball: str = "white"
-    floor: str = "green"
-    grain: float = 0.08
-    planks: bool = False
-    sheet: tuple | None = None  # its sides along and across the line
-    spares: tuple = ()  # where other balls lie
-    putter: tuple = (170, 170, 170)
-    shoes: tuple = (30, 28, 28)
-    shadow: tuple = (0.4, -0.5)  # in radii from under the ball
-    ambient: float = 0.6  # the brightness of the ball's unlit side
-    striped: bool = False
-    light: float = 1.0
-    noise: float = 2.0
-    exposure: float = 1 / 120
-    seed: int = 0
-
-    @cached_property
-    def _camera(self):
-        """The matrix from the room's directions to pixels, and where the camera is."""
-        focal = self.focal * max(self.size)
-        lens = np.array([[focal, 0, (self.size[0] - 1) / 2], [0, focal, (self.size[1] - 1) / 2], [0, 0, 1]])
-        turns = ((0, 0, -TURNS[self.towards] - self.skew), (0, self.pitch, 0), (180 - self.tilt, 0, 0))
-        turn = np.linalg.multi_dot([cv2.Rodrigues(np.radians(each))[0] for each in turns])
-        distance = self.span * focal / self.size[self.towards in ("up", "down")]
-        return lens @ turn, np.array([0.27 * self.span, 0, 0]) - distance * turn[2]
-
-    def pixels(self, points):
-        matrix, eye = self._camera
-        seen = (np.array(points, float) - eye) @ matrix.T
-        return seen[..., :2] / seen[..., 2:]
-
-    @cached_property
-    def _empty(self):
-        random = np.random.default_rng(self.seed)
-        matrix, eye = self._camera
-        to_picture = matrix @ np.column_stack([[0.004, 0, 0], [0, 0.004, 0], [-1.2, -1.6, 0] - eye])
-        shade = 1 + sum(
-            amount * cv2.resize(random.standard_normal((cells, cells), np.float32), (800, 800))
-            for cells, amount in ((10, 0.07), (150, self.grain / 2), (800, self.grain))
-        )
-        if self.planks:
-            shade *= np.repeat(random.uniform(0.85, 1.1, 25), 32)[:, None].astype(np.float32)
-            shade[::32] *= 0.5
-        shade = cv2.warpPerspective(shade, to_picture, self.size, borderMode=cv2.BORDER_REFLECT)
-        image = np.clip(shade[..., None] * FLOORS[self.floor], 0, 255).astype(np.uint8)
-        if self.sheet:
-            outline = np.array([[0, 0], [1, 0], [1, -1], [0, -1]]) * self.sheet + (0.15, -0.09)
-            self._paint_exactly(image, np.column_stack([outline, np.zeros(4)]), (236, 240, 240))
-        for place in self.spares:
-            self._draw_ball(image, place)
-        return image
-
-    def _paint_exactly(self, image, outline, colour):
-        """Each pixel by the share of it that is covered: OpenCV's smooth edges are half a pixel fat."""
-        corners = self.pixels(outline)
-        grid = np.dstack(np.meshgrid(*map(np.arange, self.size)))
-        cover = np.ones(image.shape[:2])
-        for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):
-            inward = np.array([start[1] - end[1], end[0] - start[0]]) / math.dist(start, end)
-            cover *= np.clip((grid - start) @ inward + 0.5, 0, 1)
-        image[:] = image + cover[..., None] * (np.array(colour) - image)
-
-    def _draw_rod(self, image, start, end, width, colour):
-        ends = self.pixels([start, end, np.add(start, (width, 0, 0))])
-        thickness = max(1, round(math.dist(ends[0], ends[2])))
-        cv2.line(image, *(ends[:2] * 16).astype(int), colour, thickness, cv2.LINE_AA, 4)
-
-    def _draw_ball(self, image, place):
-        matrix, eye = self._camera
-        centre = np.array([*place, RADIUS])
-        depth = ((centre - eye) @ matrix.T)[2]
-        radius = RADIUS * self.focal * max(self.size) / depth
-        low = np.clip(self.pixels(centre) - 2.5 * radius, 0, self.size).astype(int)
-        high = np.clip(self.pixels(centre) + 2.5 * radius, 0, self.size).astype(int)
-        x, y = np.meshgrid(np.arange(low[0], high[0]), np.arange(low[1], high[1]))
-        rays = np.dstack([x, y, np.ones_like(x)]) @ np.linalg.inv(matrix).T
-        rays /= np.linalg.norm(rays, axis=2, keepdims=True)
-        aside = (eye + rays * (rays @ (centre - eye))[..., None] - centre) / RADIUS
-        miss = np.linalg.norm(aside, axis=2, keepdims=True)
-        normal = aside - rays * np.sqrt(np.maximum(1 - miss**2, 0))
-        lamp = np.array([-self.shadow[0], -self.shadow[1], 1]) / math.hypot(*self.shadow, 1)
-        lit = (self.ambient + (1 - self.ambient) * np.clip(normal @ lamp, 0, 1))[..., None] * BALLS[self.ball]
-        if self.striped:
-            lit[np.abs(normal[..., 1]) < 0.09] *= 0.3
-        ground = (eye - rays * eye[2] / rays[..., 2:] - centre)[..., :2] / RADIUS - self.shadow
-        shadow = 1 - 0.45 * np.clip(2.5 * (1.25 - np.linalg.norm(ground, axis=2, keepdims=True)), 0, 1)
-        cover = np.clip((1 - miss) * radius + 0.5, 0, 1)
-        patch = image[low[1] : high[1], low[0] : high[0]]
-        patch[:] = cover * lit + (1 - cover) * shadow * patch
-
-    def _draw(self, pose, t):
-        image = self._empty.copy()
-        for x in (-0.12, 0.16):
-            sway = x + 0.004 * math.sin(2 * t)
-            self._draw_rod(image, (sway, 0.27, 0.03), (sway, 0.45, 0.03), 0.09, self.shoes)
-        if pose.ball is not None:
-            self._draw_ball(image, pose.ball)
-        if pose.putter is not None:
-            x, y = pose.putter
-            head = [(x + dx, y + dy, 0.02) for dx, dy in ((0, -0.055), (0, 0.055), (-0.03, 0.055), (-0.03, -0.055))]
-            cv2.fillConvexPoly(image, (self.pixels(head) * 16).astype(int), self.putter, cv2.LINE_AA, 4)
-            self._draw_rod(image, (x - 0.015, y + 0.04, 0.02), (x / 2, 0.4, 0.4), 0.008, self.putter)
-        if pose.hand is not None:
-            x, y = pose.hand
-            self._draw_rod(image, (x, y + 0.08, 0.06), (x - 0.1, y + 0.6, 0.2), 0.075, SKIN)
-            for finger in (-0.026, 0, 0.026):
-                self._draw_rod(image, (x + finger, y + 0.012, 0.04), (x + finger, y + 0.07, 0.06), 0.016, SKIN)
-        return image
-
-    def film(self, action, seconds, fps=30, start=0.0):
-        random = np.random.default_rng(self.seed + 1)
-        width, height = self.size
-        noise = random.normal(0, self.noise, (height + 16, width + 16, 3)).astype(np.float32)
-        exposure = min(self.exposure, 1 / fps)
-        for t in np.arange(0, seconds, 1 / fps):
-            first, last = action(t - exposure / 2).ball, action(t + exposure / 2).ball
-            count = 1 + int(math.dist(first, last) / (RADIUS / 3)) if first and last else 1
-            total = np.zeros((height, width, 3), np.float32)
-            for moment in t + exposure * ((np.arange(count) + 0.5) / count - 0.5):
-                cv2.accumulate(self._draw(action(moment), moment), total)
-            x, y = random.integers(16, size=2)
-            total = cv2.addWeighted(total, self.light / count, noise[y : y + height, x : x + width], 1, 0)
-            yield Frame(start + float(t), cv2.convertScaleAbs(total))
 
 
 def rolled(launch, seconds):
@@ -280,40 +116,6 @@ def as_a_browser_sends(frames, seed=0):
             yield Frame(frame.t + random.normal(0, 0.002), image)
 
 
-def random_room(seed, slanted=False):
-    """Any colours that a person could tell apart at a glance, and any usual camera."""
-    random = np.random.default_rng(seed)
-
-    def pick(options):
-        return list(options)[random.integers(len(options))]
-
-    floor = pick(FLOORS)
-    room = Room(
-        size=pick([(640, 360), (640, 480), (960, 540)]),
-        span=random.uniform(1.0, 1.7),
-        towards=pick(["right", "right", "left", "up", "down"]),
-        focal=random.uniform(0.7, 1.1),
-        ball=pick([ball for ball in BALLS if math.dist(np.multiply(BALLS[ball], 0.85), FLOORS[floor]) > 70]),
-        floor=floor,
-        grain=random.uniform(0.02, 0.14),
-        planks=floor == "wood",
-        spares=pick([(), (), ((-0.1, -0.15), (-0.16, -0.17))]),
-        putter=pick([(30, 30, 30), (170, 170, 170), (225, 225, 225)]),
-        shoes=pick([(30, 28, 28), (225, 225, 225), (50, 80, 130)]),
-        shadow=tuple(random.uniform(-0.8, 0.8, 2)),
-        light=random.uniform(0.55, 1.05),
-        noise=random.uniform(1, 4),
-        exposure=pick([1 / 500, 1 / 120, 1 / 60, 1 / 30]),
-        ambient=random.uniform(0.35, 0.8),
-        striped=random.random() < 0.3,
-        seed=seed,
-    )
-    if not slanted:
-        return room
-    slant = {"tilt": random.uniform(-45, 45), "pitch": random.uniform(-15, 15), "skew": random.uniform(-15, 15)}
-    return replace(room, sheet=(0.297, 0.210), span=max(room.span, 1.35), **slant)
-
-
 def write_video(path, frames, fps=30, codec="MJPG"):
     writer = None
     for frame in frames:
@@ -321,3 +123,9 @@ def write_video(path, frames, fps=30, codec="MJPG"):
         writer.write(frame.image)
     writer.release()
     return path
+
+
+def results(frames, tracker=None):
+    """All that a tracker makes of a video."""
+    tracker = tracker or BallTracker()
+    return [result for result in (*map(tracker.feed, frames), tracker.finish()) if result]

@@ -17,6 +17,7 @@ MPH = 3600 / 1609.344  # in one m/s
 TIMEOUT = 3.0  # seconds to connect, and again to be answered
 MAX_REPLY = 65_536  # bytes; real ones have about a hundred
 GSPRO_PORT, CONNECTOR_PORT = 921, 8888
+GOOD_RESULTS = ("ok", "success", "accepted", "true")  # connectors differ
 ACCEPTED, FIRST_FAILURE = 200, 300  # Open Connect's codes; those between are news that comes unasked
 
 
@@ -149,12 +150,10 @@ class Connector(Simulator):
         self.close()
         if response.status != http.HTTPStatus.OK:
             return Delivery(False, f"refused with HTTP status {response.status}; check the address")
-        match json.loads(body):
-            case {"result": result} if str(result).lower() in ("success", "ok", "true"):
-                return Delivery(True, "accepted")
-            case {"result": result}:
+        match json.loads(body or "{}"):
+            case {"result": result} if str(result).lower() not in GOOD_RESULTS:
                 return Delivery(False, f"refused: {_plain(result)}")
-        raise ValueError("its answer has no result")
+        return Delivery(True, "accepted")
 
 
 def open_simulator(address: str, timeout: float = TIMEOUT) -> Simulator:

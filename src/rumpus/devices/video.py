@@ -10,19 +10,21 @@ from pathlib import Path
 
 import cv2
 
+from rumpus.devices.containers import is_cut_off
 from rumpus.errors import BadInput
 from rumpus.vision.frame import Frame, Image
 
 MAX_PIXELS = 36_000_000  # in a frame; 8K video has 33 million
 CAMERA_INDEXES = range(10)
 TIMEOUT_MS = 10_000  # for a stream to open, or to send its next frame
+MJPG = cv2.VideoWriter.fourcc(*"MJPG")
 WANTED = {  # uncompressed, USB carries 720p at only 10 frames a second; a camera gives the nearest it has
-    cv2.CAP_PROP_FOURCC: cv2.VideoWriter.fourcc(*"MJPG"),
+    cv2.CAP_PROP_FOURCC: MJPG,
     cv2.CAP_PROP_FRAME_WIDTH: 1280,
     cv2.CAP_PROP_FRAME_HEIGHT: 720,
     cv2.CAP_PROP_FPS: 60,
 }
-CLOCKS_AGREE = 0.5  # seconds; a camera's own clock that strays further from the computer's is no clock
+LONGEST_STEP = 5  # seconds between frames; a camera's clock that jumps by more has been reset
 
 # Our own messages say what is wrong. FFmpeg reads its setting when the first video is opened.
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
@@ -45,7 +47,8 @@ def frames(source: str) -> Generator[Frame, None, None]:
             raise BadInput(
                 f"{source}: {width:.0f} by {height:.0f} is past the limit of {MAX_PIXELS:,} pixels; shrink it"
             )
-        yield from _live_frames(capture, source) if is_live(source) else _file_frames(capture, source)
+        endless = is_live(source) and capture.get(cv2.CAP_PROP_FRAME_COUNT) <= 0  # a URL may name a file
+        yield from (_live_frames if source.isdecimal() or endless else _file_frames)(capture, source)
     finally:
         capture.release()
 
@@ -105,25 +108,24 @@ def _file_frames(capture: cv2.VideoCapture, source: str) -> Iterator[Frame]:
         raise BadInput(f"{source}: this is a still picture or a damaged video; use a whole video")
     rate = capture.get(cv2.CAP_PROP_FPS)
     interval = 1 / rate if rate > 0 else 1 / 30
-    start, t, count = opening[0][0], -interval, 0
+    start, t = opening[0][0], -interval
     for stamp, image in itertools.chain(opening, stamped):
         t = stamp - start if stamp - start > t else t + interval  # raw streams carry no times
-        count += 1
         yield Frame(t, image)
-    promised = capture.get(cv2.CAP_PROP_FRAME_COUNT) * interval
-    # Some formats only estimate the count, from a length that includes the sound.
-    if max(t + interval, count * interval) < 0.9 * promised - 0.5:
-        raise BadInput(f"{source}: the video is cut off at {t:.1f} of {promised:.1f} seconds; copy it again")
+    if not is_live(source) and is_cut_off(Path(source)):
+        raise BadInput(f"{source}: the video is cut off after {t:.1f} seconds; copy it again")
 
 
 def _live_frames(capture: cv2.VideoCapture, source: str) -> Iterator[Frame]:
     """Timed by the camera where it keeps time, since frames wait in a queue while the reader is busy."""
+    # A stream of JPEGs has no times, and FFmpeg makes some up.
+    keeps_time = source.isdecimal() or capture.get(cv2.CAP_PROP_FOURCC) != MJPG
     start = last_stamp = math.nan
     t = 0.0
     for stamp, image in _stamped(capture):
         if math.isnan(start):
             start = time.perf_counter()
-        elif stamp > last_stamp and stamp - last_stamp + t < time.perf_counter() - start + CLOCKS_AGREE:
+        elif keeps_time and 0 < stamp - last_stamp < LONGEST_STEP:
             t += stamp - last_stamp
         else:
             t = max(time.perf_counter() - start, t + 1e-6)

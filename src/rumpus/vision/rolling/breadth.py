@@ -8,18 +8,19 @@ import numpy as np
 
 from rumpus.vision.frame import Image
 from rumpus.vision.rolling.disc import Disc
-from rumpus.vision.rolling.pixels import LUMA, Floats, Window, middle
+from rumpus.vision.rolling.pixels import LUMA, Floats, Window, as_bgr, middle
 
 WORKING_RADIUS = 14  # pixels
 HEAD_START = 1.05  # the true radius is usually this much more than the edge's
-BAND = (0.2, 1.45)  # radii between which pixels are matched
-BLURS = (0.55, 1.3, 1.3)  # pixels, of brightness and of colour, which video keeps at half the size
+BAND = (0.2, 1.52)  # radii between which pixels are matched
+SHARP, SOFT = 0.55, 1.3  # the blur in pixels of brightness, and of colour, which video keeps at half size
 SHADOW = 0.25  # radii over which the floor lightens away from the ball
 NUDGE = 0.2  # pixels, to learn how the drawing changes with its outline
-ROUNDS = 5
+ROUNDS = 4
 SETTLED = 0.003  # radii
-OUTLIER = 3  # median misses, at which a pixel of a logo or a putter begins to count for less
+OUTLIER = 2  # median misses, at which a pixel of a logo or a putter begins to count for less
 WIDEST_LENS = 0.5  # its focal length, in longer sides of the picture
+BALL_LAYERS = 4  # the rest are the floor's; the first of each is flat
 
 _TO_VIDEO_COLOUR = np.array([LUMA, [1, 0, 0] - LUMA, [0, 0, 1] - LUMA], np.float32)
 
@@ -28,35 +29,33 @@ def breadth(image: Image, disc: Disc) -> float:
     """The lesser radius: a lens stretches a ball away from the picture's middle, but never across."""
     size = np.array(image.shape[1::-1])
     off_axis = (disc.centre - size / 2) / size.max()
-    window = Window(disc.centre, 1.8 * disc.radius, disc.radius / WORKING_RADIUS)
+    window = Window(disc.centre, 1.9 * disc.radius, disc.radius / WORKING_RADIUS)
     patch = cv2.transform(window.cut(image).astype(np.float32), _TO_VIDEO_COLOUR)
     grid = np.dstack(np.meshgrid(np.arange(patch.shape[1]), np.arange(patch.shape[0])))
     centre, radius, stretch = window.inward(disc.centre), HEAD_START * disc.radius / window.step, 0.0
+    ball, floor = (_TO_VIDEO_COLOUR @ as_bgr(each) / 255 for each in (disc.colour, disc.floor_colour))
     trust = np.ones(patch.shape)
     for _ in range(ROUNDS):
         reach = np.linalg.norm(grid - centre, axis=2) + 1e-6
         rays = (grid - centre) / reach[..., None]
         oval = (rays @ off_axis) ** 2 / 2
         band = (reach > BAND[0] * radius) & (reach < BAND[1] * radius)
-        drawings = [_parts(rays, reach, radius + stretch * oval + each) for each in (-NUDGE / 2, NUDGE / 2)]
+        small, large = (
+            _as_filmed(_layers(rays, reach, radius + stretch * oval + each), ball, floor, band)
+            for each in (-NUDGE / 2, NUDGE / 2)
+        )
         moves = np.dstack([rays, np.ones_like(oval), oval])[band]
-        equations = []
-        for channel, blur in enumerate(BLURS):
-            small, large = (cv2.GaussianBlur(each, (0, 0), blur)[band] for each in drawings)
-            rows, trust[band, channel] = _match(small, large, moves, patch[band, channel], trust[band, channel])
-            equations.append(rows)
-        slopes, misses = np.hsplit(np.vstack(equations), [4])
-        wanted = stretch + _solve(slopes, misses)[3, 0]
-        more = np.clip(wanted, 0, radius / WIDEST_LENS**2) - stretch
-        change = np.clip(_solve(slopes[:, :3], misses - more * slopes[:, 3:])[:, 0], -radius / 10, radius / 10)
+        slopes, misses, trust[band] = _match(small, large, moves, patch[band], trust[band])
+        more = np.clip(stretch + _solve(slopes, misses)[3], 0, radius / WIDEST_LENS**2) - stretch
+        change = np.clip(_solve(slopes[:, :3], misses - more * slopes[:, 3]), -radius / 10, radius / 10)
         centre, radius, stretch = centre + change[:2], radius + change[2], stretch + more
         if abs(change[2]) < SETTLED * radius:
             break
     return float(radius * window.step)
 
 
-def _parts(rays: Floats, reach: Floats, outline: Floats) -> Floats:
-    """Layers whose weighted sum is any smoothly lit ball, on a floor with a shadow to any side."""
+def _layers(rays: Floats, reach: Floats, outline: Floats) -> Floats:
+    """Their weighted sum is any smoothly lit ball, on a floor with a shadow to any side."""
     cover = np.clip(outline - reach + 0.5, 0, 1)[..., None]
     x, y, one = rays[..., 0], rays[..., 1], np.ones_like(reach)
     inward, near = np.minimum(reach / outline, 1), np.exp(np.minimum(1 - reach / outline, 0) / SHADOW)
@@ -65,14 +64,28 @@ def _parts(rays: Floats, reach: Floats, outline: Floats) -> Floats:
     return np.dstack([cover * ball, (1 - cover) * floor]).astype(np.float32)
 
 
-def _match(small: Floats, large: Floats, moves: Floats, seen: Floats, trust: Floats) -> tuple[Floats, Floats]:
-    """For each pixel, how each move of the outline would change it and how far off it is; and its trust."""
-    parts = (small + large) / 2
-    shades = _solve(parts * trust[:, None], seen * trust)
-    slopes, miss = moves * ((large - small) @ shades / NUDGE)[:, None], seen - parts @ shades
+def _as_filmed(layers: Floats, ball: Floats, floor: Floats, band: Floats) -> Floats:
+    """By pixel, channel and layer. Shade scales all channels alike, so sharp brightness guides soft colour."""
+    sharp, soft = (cv2.GaussianBlur(layers, (0, 0), blur)[band] for blur in (SHARP, SOFT))
+    tints = np.where(np.arange(layers.shape[2]) < BALL_LAYERS, ball[:, None], floor[:, None])
+    hues = [np.eye(3)[channel, :, None] * soft[:, None, [0, BALL_LAYERS]] for channel in (1, 2)]
+    return np.concatenate([np.stack([sharp, soft, soft], axis=1) * tints, *hues], axis=2)
+
+
+def _match(small: Floats, large: Floats, moves: Floats, seen: Floats, trust: Floats) -> tuple[Floats, ...]:
+    """How each move of the outline would change each value, how far off it is, and how far to trust it."""
+    layers = (small + large) / 2
+
+    def weighed(values: Floats) -> Floats:
+        return np.asarray(values * trust[..., None]).reshape(trust.size, -1)
+
+    shades = _solve(weighed(layers), (seen * trust).ravel())
+    miss = seen - layers @ shades
+    slopes = moves[:, None] * ((large - small) @ shades / NUDGE)[..., None]
     trust = 1 / np.hypot(np.maximum(OUTLIER * middle(np.abs(miss)), 1), miss)
-    rows, parts = np.column_stack([slopes, miss]) * trust[:, None], parts * trust[:, None]
-    return rows - parts @ _solve(parts, rows), trust  # less what a change of shading would explain
+    rows, terms = weighed(np.dstack([slopes, miss])), weighed(layers)
+    rows -= terms @ _solve(terms, rows)  # less what a change of shading would explain
+    return rows[:, :4], rows[:, 4], trust
 
 
 def _solve(terms: Floats, values: Floats) -> Floats:

@@ -34,4 +34,5 @@ class Clock:
         ticks = np.round(stamps / periods[best] - np.angle(bunching[best]) / (2 * np.pi))
         period, phase = np.polyfit(ticks, stamps, 1)
         on_ticks = now + phase + period * np.round((times - now - phase) / period)
-        return np.where(times - now >= stamps[0], on_ticks, times)
+        steady = np.where(times - now >= stamps[0], on_ticks, times)
+        return steady if (np.diff(steady) > 0).all() else times

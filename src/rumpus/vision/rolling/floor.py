@@ -24,7 +24,7 @@ class Floor:
     sheet: Sheet
     corners: list[list[float]]  # clockwise, in pixels of a picture of `size`
     size: list[int]  # width, height
-    view: str  # a thumbnail, by which to tell that the camera has moved
+    view: str  # a fingerprint of the floor's grain, by which to tell that the camera has moved
 
     def corners_in(self, size: tuple[int, int]) -> Floats:
         return np.asarray((np.array(self.corners) + 0.5) * size / self.size - 0.5)

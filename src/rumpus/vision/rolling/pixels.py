@@ -20,6 +20,10 @@ def colours(image: Image) -> Floats:
     return cv2.transform(image.astype(np.float32), _MUTE_GREY)
 
 
+def as_bgr(colour: Floats) -> Floats:
+    return np.linalg.solve(_MUTE_GREY, colour)
+
+
 def shrink(image: Image, step: int) -> Image:
     """Each pixel the mean of `step` by `step`. A whole step is OpenCV's fast path."""
     rows, columns = max(1, image.shape[0] // step), max(1, image.shape[1] // step)

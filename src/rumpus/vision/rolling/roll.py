@@ -28,6 +28,7 @@ WIDEST = 45  # degrees off the line
 STRETCH = 0.08  # seconds over which a pace is taken, long enough that jitter hardly shows
 MOST_GAIN = 1.12  # a ball that speeds up by more is being carried or pushed
 SLANT_GAIN = 1.0  # and more for each metre, since a ball that nears a slanted camera seems to speed up
+LEAST_DRAG = 0.35  # m/s^2 on the fastest green, which at a gentle pace outweighs any slant
 LATEST = 0.035  # seconds after the ball was missed that its path may lead back to; a push starts slowly
 AT_ONCE = 0.15  # seconds within which a struck ball leaves bare floor
 
@@ -116,5 +117,6 @@ def _speeds_up(times: Floats, track: Track) -> bool:
     starts = np.linspace(times[0], times[-1] - stretch, 8)
     places = np.interp(starts, times, distances)
     steps = np.interp(starts + stretch, times, distances) - places
-    allowed = steps[0] * (MOST_GAIN + SLANT_GAIN * (places - places[0]))
+    gain_a_metre = max(0, SLANT_GAIN - LEAST_DRAG * (stretch / steps[0]) ** 2)
+    allowed = steps[0] * (MOST_GAIN + gain_a_metre * (places - places[0]))
     return bool(stretch > STRETCH / 2 and (steps > allowed).any())

@@ -17,7 +17,7 @@ LEVELS = np.geomspace(0.95, 0.45, 9)  # of the picture's white: one of them part
 LEAST_AREA = 0.004  # of the picture
 LEAST_FILL = 0.93  # of its four-sided outline; a shoe or a cushion fills it less well, or bulges
 EDGE_REACH = 3  # pixels of the search picture, either side of the rough outline
-STRAIGHT = 0.006  # of a side's length: how far most of its edge may be from a line
+STRAIGHT = 0.01  # of a side's length: how far most of its edge may be from a line
 
 
 def sheets(image: Image) -> Iterator[Floats]:
@@ -29,7 +29,8 @@ def sheets(image: Image) -> Iterator[Floats]:
     for level in LEVELS:
         for rough in _four_sided(whiteness > level * white):
             corners = _sharpen(image, rough * step + (step - 1) / 2, EDGE_REACH * step)
-            if corners is not None:
+            # Rounded corners can pull the rough outline so far in that only part of an edge was in reach.
+            if corners is not None and (corners := _sharpen(image, corners, EDGE_REACH * step)) is not None:
                 yield corners
 
 
@@ -54,6 +55,7 @@ def _sharpen(image: Image, rough: Floats, reach: float) -> Floats | None:
         outward = np.array([end[1] - start[1], start[0] - end[0]]) / length
         stations = np.linspace(0.9 * start + 0.1 * end, 0.1 * start + 0.9 * end, 80)
         profiles = sample(image, stations[:, None] + offsets[:, None] * outward) @ LUMA
+        profiles = cv2.blur(profiles, (1, 9))  # along the edge, which evens out the floor's grain
         edge = stations + (offsets[1] + spacing * steepest(profiles[:, :-2] - profiles[:, 2:]))[:, None] * outward
         dx, dy, x, y = cv2.fitLine(edge.astype(np.float32), cv2.DIST_HUBER, 0.5, 0.001, 0.001)[:, 0]
         lines.append(np.array([dy, -dx, dx * y - dy * x], float))

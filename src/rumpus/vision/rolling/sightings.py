@@ -15,6 +15,7 @@ OFF_COLOUR = 0.6  # how much a change towards some other colour counts against a
 LEVELS = (0.48, 0.24, 0.12, 0.06)  # shares of the exposure; the longer the smear, the fainter
 WIDTHS = (0.55, 1.45)  # of a smear, in ball diameters; a putter's head is over two, its shaft a quarter
 MASSES = (0.3, 2.8)  # of a smear, in balls; a camera's gamma brightens a smear, and shade dims it
+STRIPE = np.ones((3, 3), np.uint8)  # an aiming line on the ball must not cut its smear in two
 MOST = 6  # sightings in a frame; any more are a changing scene and not a ball
 
 _SUM = np.ones((1, 3))
@@ -54,7 +55,8 @@ class Lookout:
         change = view * np.float32(exposure) - self._scene
         along = _dot(change, self._to_ball)
         aside = np.sqrt(np.maximum(_dot(change, change) - along**2, 0))
-        return np.asarray((along - OFF_COLOUR * aside) / self._contrast)
+        cover = (along - OFF_COLOUR * aside) / self._contrast
+        return cv2.morphologyEx(cover, cv2.MORPH_CLOSE, STRIPE)
 
     def _smears(self, cover: Floats, level: float) -> Iterator[Floats]:
         """Smears that this level cuts at a quarter to half of their height, so each is found once."""

@@ -14,20 +14,25 @@ OCTAVES = 4  # up to a ball that is a sixth of the view
 BLURS = (1.6, 2.3)  # pixels, half an octave apart; a disc stands out most at a blur of radius / sqrt 2
 PEAKS = 30  # tried at each blur
 RING = 1.6 * compass(16)  # in radii: the floor around a ball
+SAME_SIZE = 1.5  # a spot that differs more is another thing, as a ball is from the ball with its putter
+MOST, ALWAYS, TURNS = 25, 5, 4  # a white ball with a silver putter behind it ranks below much clutter
 CROWDED = 5  # points of the ring that a putter or a second ball may cover
 
 
-def spots(image: Image, most: int) -> list[tuple[Floats, float]]:
-    """Centres and radii, the most distinct first."""
+def spots(image: Image, turn: int) -> list[tuple[Floats, float]]:
+    """Centres and radii: the most distinct, and on each turn a different few of the rest."""
     step = max(1, round(max(image.shape) / SEARCH_SIDE))
     found = sorted(_spots_of_every_size(colours(shrink(image, step)), step), key=lambda spot: -spot[0])
     chosen: list[tuple[Floats, float]] = []
     for _, centre, radius in found:
-        if all(np.hypot(*(centre - other)) > size or radius > 1.5 * size for other, size in chosen):
+        if all(
+            np.hypot(*(centre - other)) > size or not 1 / SAME_SIZE < radius / size < SAME_SIZE
+            for other, size in chosen
+        ):
             chosen.append((centre, radius))
-        if len(chosen) == most:
+        if len(chosen) == MOST:
             break
-    return chosen
+    return chosen[:ALWAYS] + chosen[ALWAYS:][turn % TURNS :: TURNS]
 
 
 def _spots_of_every_size(picture: Floats, step: int) -> Iterator[tuple[float, Floats, float]]:
@@ -39,8 +44,8 @@ def _spots_of_every_size(picture: Floats, step: int) -> Iterator[tuple[float, Fl
                 steps = _steps_all_round(smooth, centres, radius)
                 contrasts = steps[:, CROWDED]
                 for index in np.flatnonzero(contrasts > LEAST_CONTRAST / 3):  # the blur takes the rest
-                    evenness = np.maximum(steps[index, : CROWDED + 1], 0).mean() / steps[index, -CROWDED]
-                    yield evenness * contrasts[index] ** 0.5, centres[index] * step + (step - 1) / 2, radius * step
+                    evenness = np.maximum(steps[index, : len(RING) // 2 + 1], 0).mean() / steps[index, -CROWDED]
+                    yield evenness * contrasts[index] ** 0.75, centres[index] * step + (step - 1) / 2, radius * step
         picture, step = shrink(picture, 2), step * 2
 
 

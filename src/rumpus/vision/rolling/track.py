@@ -1,12 +1,14 @@
 """Joins sightings into paths that a rolling ball could take: straight out from its lie, at an even pace."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from rumpus.vision.rolling.pixels import Floats
 
-SLOWEST, FASTEST = 0.04, 9.0  # m/s between two sightings; slower is a repeated frame or a thing at rest
+SLOWEST, FASTEST = 0.04, 9.0  # m/s between two sightings
+REPEAT = 0.001  # metres; a sighting this near an earlier one is a repeated frame, or a thing at rest
 STRAY = 0.012  # metres that a sighting may lie off its path
 VEER = 0.06  # and radians, for a floor that is not level
 PACE = 0.3  # the share of a step by which the next sighting may be early or late
@@ -25,7 +27,8 @@ Track = tuple[Sighting, ...]
 
 def extend(tracks: list[Track], t: float, places: list[Floats]) -> list[Track]:
     """The paths after one more frame, the likeliest first."""
-    seen = [Sighting(t, place, float(np.hypot(*place))) for place in places]
+    moved = [place for place in places if all(math.dist(place, track[-1].place) > REPEAT for track in tracks)]
+    seen = [Sighting(t, place, float(np.hypot(*place))) for place in moved]
     grown: list[Track] = [(sighting,) for sighting in seen]
     for track in tracks:
         longer = [(*track, sighting) for sighting in seen if _follows(track, sighting)]

@@ -1,5 +1,6 @@
 """The state machine that is fed frames and now and then returns a putt."""
 
+import itertools
 import math
 
 import numpy as np
@@ -20,7 +21,6 @@ from rumpus.vision.rolling.survey import Survey
 SEARCH_EVERY = 0.18  # seconds, while no ball is ready
 RECHECK_EVERY = 0.36  # and while one is
 SURVEY_EVERY = 0.5
-SPOTS = 8  # looked at closely in each search
 MOST_LIES = 8  # spare balls and round things are all watched: the one that rolls is the one in play
 OUT_OF_ROUND = 3.0  # seconds after which a lie whose outline no longer fits is forgotten
 AFTER_A_PUTT = 0.5  # seconds in which nothing is looked for, since the ball may knock others
@@ -37,6 +37,7 @@ class BallTracker:
         self._size = (0, 0)
         self._now = self._next_search = self._next_survey = -math.inf
         self._dark = False
+        self._turns = itertools.count()
         self.trail: Floats = np.empty((0, 2))  # where the last putt was seen, in pixels, from its lie on
         self._start_afresh()
 
@@ -148,7 +149,7 @@ class BallTracker:
             lie.look_again(frame)
             if frame.t - lie.last_round > OUT_OF_ROUND:
                 self._forget(lie)
-        for centre, radius in spots(frame.image, SPOTS):
+        for centre, radius in spots(frame.image, next(self._turns)):
             disc = fit_disc(frame.image, centre, radius) if self._is_new(centre) else None
             if disc and self._is_new(disc.centre):
                 self._lies.append(Lie(disc, frame, self._searched or frame))

@@ -42,7 +42,8 @@ def read_contents(ink: Image, wall: Wall, water: Patches, sand: Patches) -> Cont
     # Of several rings the cup is the small round one, and the rest are blocks.
     rings = (each for each in drawn if each.mark == "O" and each.size < widest)
     cup = min(rings, key=lambda ring: (_lies_in(ring, found.sand), ring.size / ring.roundness**6), default=None)
-    found.tee, found.cup = tee and tee.area.centroid, cup and cup.area.convex_hull.centroid
+    found.tee = tee.area.centroid if tee else None
+    found.cup = cup.area.convex_hull.centroid if cup else None
     for figure in drawn:
         if figure not in (tee, cup) and not figure.is_writing and not _lies_in(figure, found.sand):
             _add_obstacle(figure, found, shapely.LinearRing(wall.outline[::4]))

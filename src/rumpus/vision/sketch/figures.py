@@ -65,7 +65,7 @@ class Figure:
     @cached_property
     def is_writing(self) -> bool:
         """Several strokes and loops in a low row, such as a label."""
-        height = 2 * shapely.maximum_inscribed_circle(self.area.convex_hull).length - 2 * JOIN
+        height = 2 * shapely.maximum_inscribed_circle(filled(self.area.convex_hull)).length - 2 * JOIN
         parts = len(cv2.findContours(self.ink.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0])
         return parts >= 3 and 2 * JOIN < height < min(TALLEST_WORD, self.size / 1.7) and not self._is_crossed()
 

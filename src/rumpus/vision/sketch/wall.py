@@ -56,8 +56,9 @@ def open_side(ink: Image) -> tuple[float, float] | None:
         bay = max(pieces(line.convex_hull - line), key=shapely.area, default=line)
         in_view = outline.min() > 0 and (outline + 1 < ink.shape[::-1]).all()
         if in_view and bay.area > max(LEAST_AREA, line.area):
-            mouth = (bay.exterior - line.buffer(1)).centroid
-            return mouth.x, mouth.y
+            shore = shapely.get_coordinates(bay.exterior.segmentize(SPUR))
+            x, y = shore[line.distance(shapely.points(shore)).argmax()]
+            return x, y
     return None
 
 

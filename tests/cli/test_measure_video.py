@@ -1,0 +1,46 @@
+import cv2
+import pytest
+
+from rumpus.cli.measure_video import measure_video
+from rumpus.devices import video
+from rumpus.errors import BadInput
+from tests.programs import json_lines, rumpus
+from tests.scenes.putts import putt_frames, write_video
+from tests.scenes.room import Pose, Room
+
+
+def test_a_video_is_measured_and_plotted(tmp_path):
+    clip, plot = (
+        write_video(tmp_path / "putt.avi", putt_frames(2, -3, seconds=1, towards="left")),
+        tmp_path / "track.png",
+    )
+    putt, summary = json_lines(rumpus("golf", "measure", clip, "--towards", "left", "--plot", plot, "--json"))
+    assert (putt["speed"], putt["direction"]) == (pytest.approx(2, rel=0.04), pytest.approx(-3, abs=0.5))
+    assert (summary["samples"], summary["seconds"]) == (30, pytest.approx(1, abs=0.04))
+    assert cv2.imread(str(plot))[170:200, 370, 2].max() > 150  # the track, on a green floor
+
+
+def test_a_video_with_no_ball_says_so(tmp_path, capsys):
+    clip = write_video(tmp_path / "bare.avi", Room().film(lambda _: Pose(ball=None), 0.3))
+    measure_video(str(clip), "right", None, None, pytest.fail)
+    assert "bare.avi: No ball in view" in capsys.readouterr().err
+
+
+def test_the_putts_in_a_cut_off_video_are_not_lost(tmp_path):
+    clip, found = write_video(tmp_path / "putt.avi", putt_frames(seconds=1.2)), []
+    clip.write_bytes(clip.read_bytes()[: clip.stat().st_size * 8 // 10])
+    with pytest.raises(BadInput, match="cut off"):
+        measure_video(str(clip), "right", None, None, found.append)
+    assert [putt.speed for putt in found] == [pytest.approx(2, rel=0.04)]
+
+
+def test_a_live_camera_gives_advice_and_ends_at_ctrl_c(monkeypatch, capsys, tmp_path):
+    def camera(_):
+        yield from putt_frames(strike=1.6, seconds=2, fps=20)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(video, "frames", camera)
+    found = []
+    assert measure_video("0", "right", None, tmp_path / "track.jpg", found.append) == (pytest.approx(1.95), 40)
+    assert (len(found), (tmp_path / "track.jpg").exists()) == (1, True)
+    assert capsys.readouterr().err == "rumpus: Ready: putt when you like.\n"

@@ -1,0 +1,160 @@
+import gc
+import tracemalloc
+from dataclasses import replace
+from itertools import chain
+
+import cv2
+import numpy as np
+import pytest
+
+from rumpus.putt import Putt, Unmeasured
+from rumpus.vision.frame import Frame
+from rumpus.vision.rolling import BallTracker, advice
+from tests.scenes.putts import NO_PUTTS, as_a_browser_sends, putt, putt_frames, results
+from tests.scenes.room import RADIUS, Pose, Room
+
+
+def assert_putt(found, speed, direction, strike=0.6, within=0.04, degrees=0.5):
+    assert [type(each) for each in found] == [Putt]
+    assert found[0].speed == pytest.approx(speed, rel=within)
+    assert found[0].direction == pytest.approx(direction, abs=degrees)
+    assert found[0].t == pytest.approx(strike, abs=0.03)
+
+
+def at_rest(_):
+    return Pose()
+
+
+@pytest.mark.parametrize(
+    ("speed", "fps", "exposure"),
+    [
+        (0.5, 30, 1 / 60),
+        (1.2, 17, 1 / 17),
+        (2, 30, 1 / 30),
+        (2, 60, 1 / 500),
+        (2, 240, 1 / 500),
+        (5, 17, 1 / 40),
+        (5, 30, 1 / 30),
+    ],
+)
+def test_speed_is_the_same_at_any_frame_rate_and_blur(speed, fps, exposure):
+    frames = putt_frames(speed, 4, fps, strike=0.41, seconds=1.4 if speed < 1 else 0.75, exposure=exposure)
+    assert_putt(results(frames), speed, 4, strike=0.41)
+
+
+@pytest.mark.parametrize(
+    "room",
+    [
+        {"ball": "white", "floor": "cream", "grain": 0.14},
+        {"ball": "orange", "floor": "wood", "planks": True},
+        {"ball": "black", "floor": "beige"},
+        {"ball": "green", "floor": "maroon", "putter": (225, 225, 225)},
+        {"ball": "white", "floor": "grey", "putter": (225, 225, 225), "striped": True},
+        {"ball": "pink", "floor": "green", "light": 0.3},
+        {"spares": ((-0.1, -0.15), (0.3, -0.17))},
+    ],
+    ids=lambda room: "-".join(map(str, room.values())),
+)
+def test_any_ball_on_any_floor(room):
+    assert_putt(results(putt_frames(1.8, -3, seconds=1, **room)), 1.8, -3, within=0.05, degrees=1)
+
+
+@pytest.mark.parametrize("towards", ["left", "up", "down"])
+def test_right_is_the_golfers_right_whichever_way_they_putt(towards):
+    frames = putt_frames(2, 6, seconds=1, towards=towards, size=(480, 480))
+    assert_putt(results(frames, BallTracker(towards)), 2, 6)
+
+
+def test_a_ball_that_stops_short_is_read_halfway():
+    halfway = 0.1
+    speed = (2 * 0.6 * halfway) ** 0.5
+    assert_putt(results(Room().film(putt(speed, mark=halfway), 1.9)), speed, 0, within=0.07)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_browsers_jitter_and_repeats_do_not_change_the_speed(seed):
+    frames = list(as_a_browser_sends(putt_frames(3.5, 2, strike=1.0, seconds=1.4), seed))
+    repeat = next(index for index, frame in enumerate(frames) if frame.t > 1.05)
+    frames[repeat] = Frame(frames[repeat].t, frames[repeat - 1].image)
+    assert_putt(results(frames), 3.5, 2, strike=1.0, within=0.03)
+
+
+def test_a_camera_that_changes_its_exposure_still_measures():
+    frames = (
+        Frame(f.t, cv2.convertScaleAbs(f.image, alpha=0.8 + 0.2 * np.sin(9 * f.t))) for f in putt_frames(seconds=1)
+    )
+    assert_putt(results(frames), 2, 0)
+
+
+@pytest.mark.parametrize("putter", [(170, 170, 170), (235, 235, 235), (30, 30, 30)])
+def test_a_ball_is_found_with_the_putter_already_behind_it(putter):
+    tracker = BallTracker()
+    results(putt_frames(strike=2, seconds=0.8, putter=putter), tracker)
+    assert tracker.ready
+
+
+def test_a_quarter_of_a_second_of_rest_is_enough():
+    assert_putt(results(putt_frames(strike=0.25, seconds=0.6)), 2, 0, strike=0.25)
+
+
+@pytest.mark.parametrize(("speed", "fps"), [(1.05, 17), (1.05, 30), (3, 60)])
+def test_a_putt_is_known_within_a_quarter_of_a_second(speed, fps):
+    tracker = BallTracker()
+    known = next(frame.t for frame in putt_frames(speed, fps=fps, strike=0.42) if tracker.feed(frame))
+    assert known - 0.42 <= 0.25
+
+
+def test_a_video_that_ends_mid_putt_still_gives_it():
+    tracker = BallTracker()
+    assert not any(map(tracker.feed, putt_frames(1.2, seconds=0.78)))
+    assert_putt([tracker.finish()], 1.2, 0, within=0.06)
+
+
+@pytest.mark.parametrize("action", NO_PUTTS, ids=lambda action: action.__name__)
+def test_what_is_no_putt_fires_nothing(action):
+    assert results(Room(ball="orange", floor="beige").film(action, 1.8)) == []
+
+
+def test_a_ball_knocked_the_wrong_way_fires_nothing_but_gets_advice():
+    tracker = BallTracker("left")
+    assert results(putt_frames(3, seconds=1.1), tracker) == []
+    assert "the target is left" in tracker.advice
+
+
+def test_a_putt_with_no_room_to_be_seen_is_reported_with_the_reason():
+    tracker = BallTracker()
+    frames = [Frame(f.t, f.image[:, :190]) for f in putt_frames(4, seconds=1.2)]
+    assert not any(map(tracker.feed, frames[:15]))
+    assert "only 9 cm to roll" in tracker.advice
+    assert results(frames[15:], tracker) == [Unmeasured(pytest.approx(0.6, abs=0.04), advice.GOT_AWAY)]
+
+
+def test_it_shows_the_ball_and_says_what_it_lacks():
+    room, tracker = Room(), BallTracker()
+    results(replace(room, light=0.02).film(at_rest, 0.3), tracker)
+    assert (tracker.ready, tracker.advice) == (False, advice.TOO_DARK)
+    results(room.film(lambda _: Pose(ball=None, putter=(0, 0)), 0.5, start=0.3), tracker)
+    assert (tracker.ready, tracker.ball, tracker.advice) == (False, None, advice.NO_BALL)
+    results(room.film(at_rest, 0.5, start=0.8), tracker)
+    assert (tracker.ready, tracker.advice) == (True, advice.READY)
+    assert tracker.ball == pytest.approx((*room.pixels([0, 0, RADIUS]), 11.6), abs=0.7)
+
+
+def test_it_outlives_changes_of_size_and_of_clock():
+    odd = [
+        Frame(0.5 + n / 30, np.zeros(shape, np.uint8)) for n, shape in enumerate([(1, 1, 3)] * 9 + [(2, 900, 3)] * 9)
+    ]
+    frames = chain(Room(size=(480, 360)).film(at_rest, 0.5), odd, putt_frames(seconds=1, start=-50))
+    assert_putt(results(frames), 2, 0, strike=-49.4)
+
+
+def test_putt_after_putt_in_flat_memory():
+    once, tracker, held = list(putt_frames(seconds=1.5, fps=20)), BallTracker(), []
+    tracemalloc.start()
+    for lap in range(8):
+        found = filter(None, (tracker.feed(Frame(1.5 * lap + f.t, f.image.copy())) for f in once))
+        assert_putt(list(found), 2, 0, strike=1.5 * lap + 0.6)
+        gc.collect()
+        held.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    assert held[-1] - held[2] < once[0].image.nbytes / 10
