@@ -24,6 +24,7 @@ from rumpus.golf.shapes import sides
 from rumpus.golf.shot import Aim
 from rumpus.golf.solver import Solver
 from rumpus.golf.units import BALL_RADIUS, rolling_drag
+from tests.scenes.holes import box, field
 
 ELBOW = [
     (0.2, 0),
@@ -78,6 +79,11 @@ def round_hole(walls):
     return Hole(name="Round", par=2, tee=(-1, 0.3), cup=(1, 0), outline=outline)
 
 
+def orchard(rows):
+    blocks = [box(x, y, x + 0.2, y + 0.2) for x in range(1, rows + 1) for y in range(1, rows + 1)]
+    return field(outline=box(-1, -1, 25, 25), cup=(rows + 1.5, rows + 1.9), blocks=blocks)
+
+
 def hint(course, number):
     return Solver(Green.of(course, number)).hint(course.hole[number - 1].tee)
 
@@ -90,6 +96,10 @@ def measure():
     yield Figure("Balls that escaped", f"{lost[0]} (pymunk: {lost[1]})", "0")
     few, many = (timed(ours, round_hole(walls))[1] for walls in (200, 2000))
     yield Figure("Time for 2,000 walls over time for 200", f"{many / few:.1f}", "about 10 at most")
+    few, many = (timed(Solver, Green(orchard(rows)))[1] for rows in (7, 22))
+    yield Figure(
+        "The same for finding the way through 484 blocks and 49", f"{many / few:.1f} ({many:.1f} s)", "about 10"
+    )
 
     hints = {True: [], False: []}
     for course in map(built_in_course, BUILT_IN):

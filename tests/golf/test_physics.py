@@ -47,6 +47,14 @@ def test_a_corner_met_head_on_sends_the_ball_straight_back():
     assert shot.end == approx((1 - BALL_RADIUS - back, 0))
 
 
+def test_many_walls_change_nothing():
+    saw = [[x / 100, -1 - x % 2 / 100] for x in range(-100, 900)]
+    plain, crowded = (
+        play(4, 20, cup=(0, 0.9), outline=[*foot, [9, 1], [-1, 1]]) for foot in ([[-1, -9], [9, -9]], saw)
+    )
+    assert next(e for e in crowded.events if e.kind == "wall")[1:] == approx(plain.events[1][1:])
+
+
 def test_the_outline_may_run_either_way_round():
     outline = box(-1, -1, 2, 1)
     assert play(5, 20, outline=outline, cup=(-0.5, 0.9)) == play(5, 20, outline=outline[::-1], cup=(-0.5, 0.9))

@@ -19,6 +19,12 @@ def test_the_route_goes_round_water_and_through_tunnels():
     assert Route(Green(field(**DIVIDED, tunnels=[tunnel]))).from_spot((0, 0)) == (approx(2), (1, 0))
 
 
+def test_a_way_is_found_through_hundreds_of_blocks():
+    blocks = [box(x, y, x + 0.3, y + 0.3) for x in range(1, 11) for y in range(-5, 5)]
+    length, _ = Route(Green(field(cup=(11.5, 4.6), blocks=blocks))).from_spot((0, 0))
+    assert length == approx(math.hypot(11.5, 4.6), rel=0.03)
+
+
 def test_a_cup_behind_a_gap_narrower_than_the_ball_is_out_of_reach():
     def par(gap):
         return Solver(

@@ -19,6 +19,7 @@ _PLAIN_WORDS = {
     "model_type": "this should be a table of keys and values",
     "float_type": "this should be a number, without quotes",
     "int_type": "this should be a whole number, without quotes",
+    "string_too_short": "this is empty",
     "finite_number": "this should be a finite number, not nan or inf",
 }
 

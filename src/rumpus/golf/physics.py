@@ -19,6 +19,7 @@ BAR_CONTACT = 0.004  # metres: a moving bar this near is touching, and steps tow
 STALL_SECONDS, STALL_DISTANCE = 0.6, 0.01  # a ball that gets no further is held by a wall or a dip
 BUMPER_KICKS = 12  # in one shot; then they tire, so that no ball is batted about for ever
 TUNNEL_KEEPS, TUNNEL_LEAST_SPEED, TUNNEL_SECONDS = 0.7, 0.5, 0.6
+CROWDED = 400  # walls; among more, short legs that look only nearby are quicker than long ones
 MAX_LEGS = 20_000  # a ball jammed in a wedge makes legs that take no time
 
 
@@ -103,6 +104,8 @@ class _Ball:
     def _roll_straight(self, drag: float, seconds: float) -> EventKind | None:
         speed, green = self.speed, self.green
         seconds = min(seconds, speed / drag)
+        if speed > STILL and len(green.fixtures.walls) > CROWDED:
+            seconds = min(seconds, TILE / speed)
         reach = (speed - drag * seconds / 2) * seconds
         fixtures = green.fixtures if reach > TILE else green.fixtures_near(self.x, self.y)
         to_cup = self._run_to_cup()

@@ -12,6 +12,7 @@ from rumpus.golf.units import BALL_RADIUS, Point
 
 SLACK = BALL_RADIUS * 0.4  # metres by which a sight line may shave a corner
 TRIED_AT_ONCE = 8  # sight lines; the first few nearly always hold the answer
+MOST_TRIED = 48  # sight lines from one place, so that work grows with the walls and not with their square
 
 
 class Route:
@@ -30,7 +31,7 @@ class Route:
         apart = np.hypot(*(self._stops - spot).T)
         lengths = np.where(apart > 1e-6, self._lengths + apart, math.inf)
         order = np.argsort(lengths)
-        for tried in (order[:1], order[1:TRIED_AT_ONCE], order[TRIED_AT_ONCE:]):
+        for tried in (order[:1], order[1:TRIED_AT_ONCE], _thinned(order[TRIED_AT_ONCE:], apart)):
             for stop in tried[self._in_sight(spot, tried)]:
                 return float(lengths[stop]), (float(self._stops[stop, 0]), float(self._stops[stop, 1]))
         return math.inf, spot
@@ -48,8 +49,9 @@ class Route:
         while waiting.any():
             stop = int(np.flatnonzero(waiting)[lengths[waiting].argmin()])
             waiting[stop] = False
-            by_way_of = lengths[stop] + np.hypot(*(self._stops - self._stops[stop]).T)
-            shorter = np.flatnonzero(by_way_of < lengths)
+            apart = np.hypot(*(self._stops - self._stops[stop]).T)
+            by_way_of = lengths[stop] + apart
+            shorter = _thinned(np.flatnonzero(by_way_of < lengths), apart)
             seen = shorter[self._in_sight(self._stops[stop], shorter)]
             lengths[seen] = by_way_of[seen]
             if stop in entry_of:
@@ -59,4 +61,12 @@ class Route:
     def _in_sight(self, spot: Point, stops: NDArray[np.intp]) -> NDArray[np.bool_]:
         lines = np.empty((len(stops), 2, 2))
         lines[:, 0], lines[:, 1] = spot, self._stops[stops]
-        return np.asarray(shapely.covers(self._open, shapely.linestrings(lines)))
+        return np.asarray(shapely.contains_properly(self._open, shapely.linestrings(lines)))
+
+
+def _thinned(stops: NDArray[np.intp], apart: NDArray[np.float64]) -> NDArray[np.intp]:
+    """All of a few stops; of many, the nearest and a spread of the rest. They keep their order."""
+    if len(stops) <= MOST_TRIED:
+        return stops
+    by_distance, half = np.argsort(apart[stops]), MOST_TRIED // 2
+    return stops[np.sort([*by_distance[:half], *by_distance[half :: len(stops) // half]])]

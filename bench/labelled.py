@@ -1,0 +1,47 @@
+"""Labelled photos, videos and recordings.
+
+These sets are other people's files, so they are not in the project. `make bench LABELLED=FOLDER` takes a folder with
+their scoring script and data, and without one this section is left as it is. The sets guided development, so expect
+somewhat worse on new data; no network was trained on them. Errors are median/90th percentile.
+
+| Set | What it is | Truth |
+|---|---|---|
+| photos | Real photos: drawn boards, boards with tokens, and pictures with none | Model-labelled |
+| games | Rendered games, and two real ones joined from photos | Exact |
+| rolling | Rendered videos of putts, practice swings and balls rolled back | Exact |
+| filmed | Real videos of a putt | Model-labelled; speeds are good to about 10% |
+| tethered | Simulated strikes on ±200 g (wide), ±18 g (mid) and ±1.9 g (narrow) sensors | Exact |
+| strokes | A real sensor on a putter, and taps by hand | The count is its author's; times are model-labelled |
+| exports | Real files from phone apps and boards | Model-labelled |
+| endgames | The final positions of tic-tac-toe, from David W. Aha's set at UCI | Its author's |
+"""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from bench.figure import Figure
+from rumpus.tictactoe.board import Board
+
+SETS = ("photos", "games", "games --tiny", "rolling", "filmed", "tethered", "strokes", "exports")
+
+
+def measure():
+    if not (named := os.environ.get("LABELLED")):
+        return
+    folder = Path(named)
+    path = {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])}
+    for title in SETS:
+        name, *options = title.split()
+        command = [sys.executable, folder / "score.py", folder / "data" / name, *options]
+        printed = subprocess.run(command, env=os.environ | path, stdout=subprocess.PIPE, text=True).stdout
+        for verdict, group, text in sorted(re.findall(r"^(ok|SHORT) +(\S+): (.*)", printed, re.MULTILINE)):
+            yield Figure(title if group == name else f"{title}: {group}", text, "met" if verdict == "ok" else "not met")
+    rows = [line.split(",") for line in (folder / "data/endgames/tic-tac-toe.data").read_text().split()]
+    boards = [(Board("".join(cells).upper().replace("B", ".")), label) for *cells, label in rows]
+    right = sum(
+        board.outcome is not None and (board.outcome == "X") == (label == "positive") for board, label in boards
+    )
+    yield Figure("endgames", f"{right}/{len(rows)} outcomes right", "met" if right == len(rows) else "not met")
