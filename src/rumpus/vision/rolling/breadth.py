@@ -12,11 +12,12 @@ from rumpus.vision.rolling.pixels import LUMA, Floats, Window, as_bgr, middle
 
 WORKING_RADIUS = 14  # pixels
 HEAD_START = 1.05  # the true radius is usually this much more than the edge's
+LIMITS = (0.88, 1.35)  # times the edge's radius; beyond them the drawing has matched something else
 BAND = (0.2, 1.52)  # radii between which pixels are matched
-SHARP, SOFT = 0.55, 1.3  # the blur in pixels of brightness, and of colour, which video keeps at half size
+SHARP, SOFT = 0.55, 1.5  # the blur in pixels of brightness, and of colour, which video keeps at half size
 SHADOW = 0.25  # radii over which the floor lightens away from the ball
 NUDGE = 0.2  # pixels, to learn how the drawing changes with its outline
-ROUNDS = 4
+ROUNDS = 6
 SETTLED = 0.003  # radii
 OUTLIER = 2  # median misses, at which a pixel of a logo or a putter begins to count for less
 WIDEST_LENS = 0.5  # its focal length, in longer sides of the picture
@@ -51,7 +52,7 @@ def breadth(image: Image, disc: Disc) -> float:
         centre, radius, stretch = centre + change[:2], radius + change[2], stretch + more
         if abs(change[2]) < SETTLED * radius:
             break
-    return float(radius * window.step)
+    return float(np.clip(radius * window.step / disc.radius, *LIMITS) * disc.radius)
 
 
 def _layers(rays: Floats, reach: Floats, outline: Floats) -> Floats:

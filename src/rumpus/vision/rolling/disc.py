@@ -11,12 +11,16 @@ from rumpus.vision.rolling.pixels import Floats, Window, colours, compass, middl
 RAYS = compass(48)
 WORKING_RADIUS = 14  # pixels; a larger ball is shrunk to this, which smooths its dimples and the carpet
 SEARCHES = (0.5, 0.3, 0.3)  # radii either side of the guess in which each pass looks for the edge
+ANY_CHANGE = 0.5  # the weight of any change of colour: a white ball's rim can be darker than a pale floor
+WIDER = 1.5  # times the radius, from which a second fit starts
 SAMPLES = 33  # along a ray
 COLOUR_BLUR = 0.9  # pixels; video keeps colour in blocks of two by two
 ROUND_WITHIN = 0.07  # radii; a ball off the lens's axis is about this far from a circle
 LEAST_ROUNDNESS = 0.66  # shade or a putter may hide a third of the outline; a shoe's toe has half of one
 LEAST_FALL = 0.2  # of the contrast between ball and floor, at an edge on the ball's shaded side
 LEAST_RADIUS = 3.5  # pixels; below it everything is round
+DEEPEST_SHADOW = 0.45  # of the floor's light; a black ball is darker
+SHADOW_TINT = 0.3  # of its contrast with the floor
 LEAST_CONTRAST = 12  # levels of colour, well above a camera's noise
 
 _TERMS = np.column_stack([RAYS, np.ones(len(RAYS))])  # near a circle, reach = shift . ray + radius
@@ -44,6 +48,15 @@ class Disc:
 
 def fit_disc(image: Image, centre: Floats, radius: float) -> Disc | None:
     """The round thing at about this place and size, if there is one."""
+    disc = _fit(image, centre, radius)
+    # The lit side of a ball is round too, so a larger outline about it is the truer one.
+    whole = disc and _fit(image, disc.centre, WIDER * disc.radius)
+    if disc and whole and whole.radius > disc.radius and whole.roundness > 0.9 * disc.roundness:
+        return whole if np.hypot(*(whole.centre - disc.centre)) < disc.radius else disc
+    return disc
+
+
+def _fit(image: Image, centre: Floats, radius: float) -> Disc | None:
     window = Window(centre, 2.6 * radius, radius / WORKING_RADIUS)
     patch = window.cut(image).astype(np.float32)
     tinted = cv2.GaussianBlur(colours(patch), (0, 0), COLOUR_BLUR)
@@ -53,7 +66,7 @@ def fit_disc(image: Image, centre: Floats, radius: float) -> Disc | None:
         hue = colour - floor_colour
         if np.linalg.norm(hue) < LEAST_CONTRAST:
             return None
-        edges = _edges(tinted @ hue / (hue @ hue), centre, radius, search)
+        edges = _edges(tinted, hue, centre, radius, search)
         shift, radius = _circle(edges, radius)
         roundness = float(np.mean(np.abs(RAYS @ shift + radius - edges) <= ROUND_WITHIN * radius))
         if roundness < LEAST_ROUNDNESS / 2:
@@ -63,9 +76,16 @@ def fit_disc(image: Image, centre: Floats, radius: float) -> Disc | None:
             break
     centre, radius = window.outward(centre), radius * window.step
     to_border = min(*centre, *(image.shape[1::-1] - centre))
-    if roundness < LEAST_ROUNDNESS or not LEAST_RADIUS <= radius <= to_border:
+    if roundness < LEAST_ROUNDNESS or not LEAST_RADIUS <= radius <= to_border or _is_shadow(colour, floor_colour):
         return None
     return Disc(centre, radius, roundness, colour, floor_colour)
+
+
+def _is_shadow(colour: Floats, floor_colour: Floats) -> bool:
+    """On a pale floor, a white ball's shadow is as round as the ball and stands out more."""
+    light = colour @ floor_colour / (floor_colour @ floor_colour + 1e-6)
+    other_hue = np.linalg.norm(colour - light * floor_colour) / np.linalg.norm(colour - floor_colour)
+    return bool(DEEPEST_SHADOW < light < 1 and other_hue < SHADOW_TINT)
 
 
 def _ball_and_floor(patch: Floats, centre: Floats, radius: float) -> Floats:
@@ -74,12 +94,14 @@ def _ball_and_floor(patch: Floats, centre: Floats, radius: float) -> Floats:
     return middle(samples.reshape(2, -1, 3), axis=1)
 
 
-def _edges(likeness: Floats, centre: Floats, radius: float, search: float) -> Floats:
-    """How far along each ray the likeness to the ball falls fastest; NaN where it hardly falls."""
+def _edges(patch: Floats, hue: Floats, centre: Floats, radius: float, search: float) -> Floats:
+    """How far along each ray the colour turns fastest from the ball's; NaN where it hardly changes."""
     reaches, spacing = np.linspace(radius * (1 - search), radius * (1 + search), SAMPLES, retstep=True)
-    profiles = sample(likeness, centre + RAYS[:, None] * reaches[:, None])
-    falls = (np.maximum.accumulate(profiles, axis=1) - profiles).max(axis=1)
-    edges = reaches[1] + spacing * steepest(profiles[:, :-2] - profiles[:, 2:])
+    profiles = sample(patch, centre + RAYS[:, None] * reaches[:, None]) / np.linalg.norm(hue)
+    steps = profiles[:, :-2] - profiles[:, 2:]
+    slopes = (1 - ANY_CHANGE) * steps @ hue / np.linalg.norm(hue) + ANY_CHANGE * np.linalg.norm(steps, axis=2)
+    falls = np.maximum(slopes, 0).sum(axis=1) / 2
+    edges = reaches[1] + spacing * steepest(slopes)
     return np.where(falls > LEAST_FALL, edges, np.nan)
 
 

@@ -13,6 +13,7 @@ from rumpus.vision.rolling.pixels import Floats, Window, colours, compass, middl
 SURELY_ROUND = 0.75  # of its outline
 SETTLE = 0.11  # seconds in one place before a ball counts as at rest
 MEASUREMENTS = 3  # of its size: one may have the putter against it
+REFITTED = 0.12  # a change of size or gain in roundness that shows the earlier fits were of only a part
 ACROSS_EDGE = compass(16)[:, None] * np.array([[0.65], [1.35]])  # in radii: just inside, just outside
 WORKING_RADIUS = 5  # pixels
 FADED = 0.35  # of the edge's contrast: a shadow leaves more than this, and a ball that has gone, less
@@ -50,14 +51,15 @@ class Lie:
 
     @property
     def radius(self) -> float:
-        return statistics.median(self._radii or [self.disc.radius])
+        """Measured closely, which is slow, and so only for a lie whose size is asked for."""
+        if not self._radii:
+            self._radii.append(breadth(self.before, self.disc))
+        return statistics.median(self._radii)
 
     def watch(self, frame: Frame) -> bool:
         """Whether the ball is still there."""
         if there := self._is_in(frame.image):
             self._seen_in.append(frame)
-            if self.at_rest and self.is_sure and not self._radii:
-                self._radii.append(breadth(self.before, self.disc))
         return there
 
     def is_bare(self, image: Image) -> bool:
@@ -70,10 +72,12 @@ class Lie:
     def look_again(self, frame: Frame) -> None:
         """Follows a change of light or a nudge, and evens out the noise in the ball's size."""
         if disc := fit_disc(frame.image, self.disc.centre, self.disc.radius):
+            if abs(disc.radius / self.disc.radius - 1) > REFITTED or disc.roundness > self._roundest + REFITTED:
+                self._radii.clear()
             self.last_round = frame.t
             self._settle_on(disc, frame.image)
-            if 0 < len(self._radii) < MEASUREMENTS and frame.t - self.since > 2 * SETTLE:
-                self._radii.append(breadth(self.before, disc))
+            if self.is_sure and len(self._radii) < MEASUREMENTS:
+                self._radii.append(breadth(frame.image, disc))
 
     def _settle_on(self, disc: Disc, image: Image) -> None:
         self.disc, self._roundest = disc, max(self._roundest, disc.roundness)

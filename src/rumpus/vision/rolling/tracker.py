@@ -50,7 +50,7 @@ class BallTracker:
         if self._in_play is None or self._in_play in self._rolls:
             return None
         disc = self._in_play.disc
-        return float(disc.centre[0]), float(disc.centre[1]), self._in_play.radius
+        return float(disc.centre[0]), float(disc.centre[1]), disc.radius
 
     @property
     def floor(self) -> Floor | None:
@@ -150,8 +150,8 @@ class BallTracker:
             if frame.t - lie.last_round > OUT_OF_ROUND:
                 self._forget(lie)
         for centre, radius in spots(frame.image, next(self._turns)):
-            disc = fit_disc(frame.image, centre, radius) if self._is_new(centre) else None
-            if disc and self._is_new(disc.centre):
+            disc = fit_disc(frame.image, centre, radius) if self._is_new(centre, 1) else None
+            if disc and self._is_new(disc.centre, disc.roundness):
                 self._lies.append(Lie(disc, frame, self._searched or frame))
         self._lies.sort(key=lambda lie: -lie.disc.likeness)
         for lie in self._lies[MOST_LIES:]:
@@ -161,8 +161,9 @@ class BallTracker:
         self._searched = frame
         self._went_wrong_way &= not self.ready
 
-    def _is_new(self, centre: Floats) -> bool:
-        known = (lie.disc for lie in self._lies if lie not in self._rolls)
+    def _is_new(self, centre: Floats, roundness: float) -> bool:
+        """Whether nothing about as round is being watched there already."""
+        known = (lie.disc for lie in self._lies if lie not in self._rolls and lie.disc.roundness > 0.85 * roundness)
         return all(np.hypot(*(centre - disc.centre)) > 1.5 * disc.radius for disc in known)
 
     def _likeliest(self) -> Lie | None:

@@ -57,7 +57,7 @@ def open_side(ink: Image) -> tuple[float, float] | None:
         in_view = outline.min() > 0 and (outline + 1 < ink.shape[::-1]).all()
         if in_view and bay.area > max(LEAST_AREA, line.area):
             shore = shapely.get_coordinates(bay.exterior.segmentize(SPUR))
-            x, y = shore[line.distance(shapely.points(shore)).argmax()]
+            x, y = shore[np.argmax(line.distance(shapely.points(shore)))]
             return x, y
     return None
 
