@@ -1,5 +1,7 @@
 import math
+import socket
 import time
+from contextlib import suppress
 
 from playwright.sync_api import expect
 
@@ -8,6 +10,13 @@ from tests.browser.paper import boards_seen, losing_game
 from tests.running import RunningGame
 
 GRAVITY = 9.81
+
+
+def two_free_ports():
+    while True:
+        with socket.create_server(("127.0.0.1", 0)) as first, suppress(OSError):
+            socket.create_server(("127.0.0.1", first.getsockname()[1] + 1)).close()
+            return first.getsockname()[1]
 
 
 def pair(open_page, game, tv):
@@ -94,6 +103,18 @@ def test_a_paper_game_from_the_phones_camera_shows_on_the_tv(tmp_path):
             phone.get_by_role("button", name="Camera", exact=True).click()
         expect(tv.locator("#verdict")).to_have_text("I play bottom left. I win.")
         assert seen()[: len(boards)] == boards
+
+
+def test_a_phone_rejoins_a_game_that_went_away_and_is_still_paired(tmp_path):
+    with chromium() as open_page:
+        with RunningGame(tmp_path, "--lan", "--port", port := two_free_ports()) as game:
+            phone = pair(open_page, game, open_page(game.address))
+            expect(phone.locator("#turn")).to_have_text("Swing to tee off")
+        expect(phone.locator("#offline")).to_be_visible()
+        with RunningGame(tmp_path, "--lan", "--port", port) as game:
+            game.post("/api/show", activity="practice")
+            expect(phone.locator("#turn")).to_have_text("Practice green")
+            expect(phone.locator("#offline")).to_be_hidden()
 
 
 def test_a_refused_permission_is_explained(tmp_path):

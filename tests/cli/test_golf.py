@@ -50,6 +50,12 @@ def test_a_missing_course_or_hole_is_bad_input(dogleg):
     assert (done.returncode, "no hole 2" in done.stderr) == (2, True)
 
 
+def test_a_name_cannot_command_the_terminal_or_break_a_narrow_one(dogleg, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    dogleg.write_text(GARDEN_TOML.replace("Dogleg", r"\u001b[2J⛳"), "utf-8")
+    assert rumpus("golf", "check", dogleg).stdout.startswith(" 1 ?[2J? ")
+
+
 def test_an_unplayable_hole_is_answered_no(dogleg):
     dogleg.write_text(GARDEN_TOML.replace("[1.75, 3.4]", "[1.75, 4.5]"))
     done = rumpus("golf", "check", dogleg, "--json")

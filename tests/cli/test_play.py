@@ -1,11 +1,14 @@
+import signal
 import socket
 import subprocess
 import sys
+from urllib.request import urlopen
 
 import pytest
 
 from tests.programs import rumpus
 from tests.running import RunningGame
+from tests.scenes.wired import WiredBall
 
 
 def test_a_busy_port_gets_a_helpful_line(tmp_path):
@@ -28,6 +31,15 @@ def test_a_file_that_cannot_be_read_is_refused_at_the_start(tmp_path, option):
     (tmp_path / "empty.dat").touch()
     done = rumpus("play", option, tmp_path / "empty.dat", "--no-browser", "--port", 0, "--data-dir", tmp_path)
     assert (done.returncode, "empty.dat" in done.stderr) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pty and SIGINT")
+def test_ctrl_c_stops_it_quietly_with_a_page_and_a_ball_connected(tmp_path):
+    with WiredBall() as ball, RunningGame(tmp_path, "--ball", ball.port) as game:
+        game.when(lambda state: state["sensor"]["ready"])
+        with urlopen(f"{game.address}/api/events"):
+            game.process.send_signal(signal.SIGINT)
+            assert (game.process.communicate(timeout=60)[1], game.process.returncode) == ("", 0)
 
 
 def test_options_hold_for_one_run_and_the_pages_settings_for_good(tmp_path):

@@ -7,12 +7,12 @@ import threading
 from contextlib import ExitStack
 
 from tests.scenes.ports import open_pty
-from tests.scenes.strikes import SerialBall
+from tests.scenes.strikes import Scene, SerialBall
 
 
 class WiredBall:
     def __enter__(self):
-        self._stack, self._strikes, self._unplugged = ExitStack(), queue.SimpleQueue(), threading.Event()
+        self._stack, self._scenes, self._unplugged = ExitStack(), queue.SimpleQueue(), threading.Event()
         self._wire, self.port = self._stack.enter_context(open_pty())
         os.set_blocking(self._wire, False)
         self.lit = False
@@ -26,12 +26,15 @@ class WiredBall:
         self._stack.close()
 
     def strike(self, speed, direction):
-        self._strikes.put((speed, direction))
+        self.play(Scene(0.6).strike(0.02, speed, direction))
+
+    def play(self, scene):
+        self._scenes.put(scene)
 
     def _stream(self):
         ball, unsent = SerialBall(), b""
         while not self._unplugged.wait(0.02):
-            unsent = unsent or (ball.rest(0.05) if self._strikes.empty() else ball.strike(*self._strikes.get()))
+            unsent = unsent or (ball.rest(0.05) if self._scenes.empty() else ball.play(self._scenes.get()))
             readable, writable, _ = select.select([self._wire], [self._wire], [], 0)
             if writable:
                 unsent = unsent[os.write(self._wire, unsent) :]

@@ -9,7 +9,8 @@ from pytest import approx
 from rumpus.devices.pictures import encode_picture
 from tests.scenes.boards.games import Film, Table
 from tests.scenes.putts import as_a_browser_sends, putt_frames
-from tests.scenes.strikes import SerialBall
+from tests.scenes.strikes import Scene, SerialBall
+from tests.scenes.swings import swing
 from tests.scenes.wired import WiredBall
 
 
@@ -37,6 +38,38 @@ async def test_the_ball_is_told_when_to_wait_and_comes_back_after_it_is_unplugge
         await tv.when("sensor", lambda sensor: sensor["ready"] and ball.lit)
         ball.strike(0.5, 0)
         await tv.when("golf", lambda golf: golf["strokes"] == 2)
+
+
+async def test_the_guided_calibration_plays_no_putt_and_is_remembered(start):
+    with WiredBall() as ball:
+        tv = await start(ball=ball.port, putting="sensor")
+        await tv.when("sensor", lambda sensor: sensor["ready"])
+        await tv.post("/api/calibrate", start=True)
+        await tv.when("sensor", lambda sensor: sensor["calibration"]["step"] == 2)
+        ball.play(Scene(5).tilt(0.5, 3, 90, direction=120).strike(4.8, 0.8, 30))
+        await tv.when("sensor", lambda sensor: not sensor["calibration"] and sensor["ready"])
+        assert await tv.state("golf") is None
+        ball.strike(1, 40)
+        assert (await tv.when("golf", lambda golf: golf))["putt"]["direction"] == approx(10, abs=1)
+    assert (await (await start()).state("settings"))["calibration"]["forward"] == approx(30, abs=1)
+
+
+async def test_a_sensor_on_the_putter_plays_with_the_clubs_length(start, tmp_path):
+    rows = [",".join(map(str, (each.t, *each.accel, *each.gyro))) for each in swing(1.5, -3, club_length=1.2)]
+    (tmp_path / "club.csv").write_text("\n".join(["time,ax,ay,az,gx,gy,gz", *rows]))
+    tv = await start(ball=str(tmp_path / "club.csv"), putting="sensor", sensor="putter", club_length=1.2)
+    putt = (await tv.when("golf", lambda golf: golf))["putt"]
+    assert (putt["way"], putt["speed"], putt["direction"]) == ("putter", approx(1.5, rel=0.05), approx(-3, abs=1))
+
+
+async def test_the_sheet_is_remembered_after_it_has_been_taken_away(start):
+    slanted = {"tilt": 30, "size": (960, 540)}
+    for sheet in ((0.297, 0.21), None):
+        tv = await start(putting="webcam", sheet="a4")
+        await tv.post("/api/show", activity="practice")
+        await send(tv, putt_frames(1.5, 5, strike=1.2, seconds=2, sheet=sheet, **slanted))
+        [attempt] = (await tv.state("practice"))["putts"]
+        assert (attempt["putt"]["speed"], attempt["putt"]["direction"]) == (approx(1.5, rel=0.04), approx(5, abs=0.7))
 
 
 async def test_a_recording_waits_for_the_ball_on_screen(start, tmp_path):

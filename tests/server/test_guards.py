@@ -71,6 +71,13 @@ async def test_other_sites_are_refused_on_every_route(tv, phone, foreign):
     assert set((await statuses(phone, foreign | await pair(phone))).values()) == {403}
 
 
+async def test_scanning_the_code_works_from_any_app_and_twice_is_one_device(phone):
+    scanner = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}
+    assert {route for route, status in (await statuses(phone, scanner)).items() if status != 403} == {("GET", "/pair")}
+    await phone.post("/api/pair", headers=await pair(phone), code=phone.server.pairing.code)
+    assert len(phone.server.pairing.phones) == 1
+
+
 async def test_wrong_codes_are_rate_limited(phone):
     for _ in range(5):
         await phone.refused(403, "/api/pair", code="wrong ✗")

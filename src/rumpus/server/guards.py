@@ -46,7 +46,9 @@ def same_site(hosts: Callable[[], Collection[str]]) -> Middleware:
         if (name if port.isdecimal() else host) not in hosts():
             return refusal(403, "This is not one of the game's own addresses.")
         from_own_page = request.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")
-        if request.headers.get("Origin", own_origin).lower() != own_origin or not from_own_page:
+        # A QR scanner counts as another site, and showing the pairing page gives nothing away.
+        scanned = (request.method, request.path, request.headers.get("Sec-Fetch-Dest")) == ("GET", "/pair", "document")
+        if request.headers.get("Origin", own_origin).lower() != own_origin or not (from_own_page or scanned):
             return refusal(403, "Other sites may not use the game. Type its address into the browser.")
         return await handler(request)
 
@@ -70,10 +72,13 @@ def rate_limit() -> Middleware:
     return guard
 
 
+def token_of(request: web.Request) -> str:
+    return request.headers.get("Authorization", "").removeprefix("Bearer ") or request.cookies.get(TOKEN_COOKIE, "")
+
+
 def is_let_in(request: web.Request, pairing: Pairing) -> bool:
     """Only the home network's listener has TLS; the plain one is this computer's alone."""
-    bearer = request.headers.get("Authorization", "").removeprefix("Bearer ")
-    return not request.secure or pairing.knows(bearer or request.cookies.get(TOKEN_COOKIE, ""))
+    return not request.secure or pairing.knows(token_of(request))
 
 
 def paired_only(pairing: Pairing) -> Middleware:

@@ -102,15 +102,15 @@ class SensorLink:
 
     def _feed(self, device: Sensor, samples: list[Sample]) -> None:
         detector = self._detector = self._detector or self._new_detector(device)
-        if self._wanted() and not self._armed:
+        was_armed, self._armed = self._armed, self._wanted() and not self._calibrator
+        if self._armed and not was_armed:
             detector.arm()
-        self._armed = self._wanted()
         if self._calibrator:
             self._learn(self._calibrator, samples)
         elif self._armed:
             for result in filter(None, map(detector.feed, samples)):
                 self._on_putt(result)
-        self._trouble, self._ready = "", self._wanted() and detector.ready and not self._calibrator
+        self._trouble, self._ready = "", self._armed and self._wanted() and detector.ready
         device.signal_ready(self._ready)
         self._plot(samples)
 

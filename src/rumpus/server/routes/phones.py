@@ -7,7 +7,7 @@ from aiohttp import web
 from pydantic import Field
 
 from rumpus.golf.parts import Part
-from rumpus.server.guards import TOKEN_COOKIE, refusal
+from rumpus.server.guards import TOKEN_COOKIE, refusal, token_of
 from rumpus.server.pairing import TooManyGuesses
 from rumpus.server.room import NotNow
 from rumpus.server.routes.requests import PAIRING, body, done, only_from_host
@@ -29,6 +29,8 @@ class Phone(Part):
 @routes.post("/api/pair")
 async def pair(request: web.Request) -> web.Response:
     guess = await body(request, Guess)
+    if request.app[PAIRING].knows(token_of(request)):  # people scan the code again each evening
+        return done(token=token_of(request))
     try:
         token = request.app[PAIRING].pair(guess.code, guess.name)
     except TooManyGuesses:
