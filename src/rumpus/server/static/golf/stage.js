@@ -4,7 +4,7 @@ import { animate, make, pointerOn } from "../lib/dom.js";
 import { now, state } from "../lib/link.js";
 import { along, bounds, fit, radians, wholeCanvas } from "../lib/shapes.js";
 import { play } from "../lib/sound.js";
-import { paintBackdrop, paintHole } from "./art.js";
+import { BALL, paintBackdrop, paintHole } from "./art.js";
 import { CLASSIC, classicPicture } from "./classic.js";
 import { ballAt } from "./motion.js";
 import { aimLength, paintAim, paintBall, paintBars, paintFlag, paintWake } from "./pieces.js";
@@ -23,6 +23,7 @@ import { aimLength, paintAim, paintBall, paintBars, paintFlag, paintWake } from 
 
 const MARGIN = 0.22; // metres
 const ABOVE_ADVICE = 0.96; // of the height; a line of advice lies below
+const LEAST_BALL = 0.008; // of the height, so that it still shows on a long hole
 const CLOSE_UP = 1.7;
 
 /** From metres, y up, to a box of pixels; on its side if it fits far better so. @param {Scene} scene @param {DOMRect} box */
@@ -85,7 +86,8 @@ export class Stage {
     show.extras?.(pen);
     if (shot) paintWake(pen, shot, t);
     if (aim) paintAim(pen, show.ball, aim.heading, aim.speed, clock);
-    paintBall(pen, ball.at, ball.size, show.player);
+    const pixels = BALL * Math.hypot(this.#view.a, this.#view.b);
+    paintBall(pen, ball.at, ball.size * Math.max(1, (LEAST_BALL * pen.canvas.height) / pixels), show.player);
     paintBars(pen, scene, clock);
     paintFlag(pen, scene, clock, ball.at);
   }

@@ -12,7 +12,7 @@ const VIEWS = {
   "no-grid": "No grid in view. Draw one, and keep all of it in the picture.",
   "too-dark": "Too dark to see. Turn on a light.",
   hand: "A hand is in the way. Take it off when you have played.",
-  clear: "Watching the paper. Click a cell that is misread.",
+  clear: "Watching the paper.",
 };
 
 const cells = Array.from({ length: 9 }, (_, cell) =>
@@ -71,8 +71,10 @@ function showMatch() {
 
 function showSight() {
   const { view } = state.camera;
-  const over = state.tictactoe.outcome && view === "clear" ? "Draw a fresh grid to play again." : "";
-  const seeing = hasPicture() && view ? over || VIEWS[view] : "Waiting for the camera. Or just click a cell.";
+  const mend = state.settings.opponent === "tiny" ? "" : "Click a cell that is misread.";
+  const next = state.tictactoe.outcome ? "Draw a fresh grid to play again." : mend;
+  const seen = view && (view === "clear" ? `${VIEWS[view]} ${next}` : VIEWS[view]);
+  const seeing = hasPicture() && seen ? seen : "Waiting for the camera. Or just click a cell.";
   const trouble = cameraTrouble() && `${cameraTrouble()} Or just click a cell.`;
   write(
     "sight",
