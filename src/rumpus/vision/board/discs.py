@@ -14,20 +14,21 @@ Colour = NDArray[Any]  # a point in a space where one set's discs lie close toge
 CELL = 24  # pixels
 DIM = 20  # grey levels added to each channel, since the hue of a near-black disc is mostly noise
 VIVID = 0.3  # a spread of log channels past which a colour is simply "red", however deep
-LIGHTNESS = 0.45  # its weight beside hue: enough to part black from white, but not dark red from bright
-DIFFERENT = 0.55  # the least distance between two players' colours
+LIGHTNESS = 0.6  # its weight beside hue: enough to part dark wood from pale, but not dark red from bright
+DIFFERENT = 0.35  # the least distance between two players' colours
+
+_FROM_CENTRE = np.hypot(*(np.indices((CELL, CELL)) + 0.5) / CELL - 0.5)  # cells
+MIDDLE, RIM = _FROM_CENTRE < 0.22, abs(_FROM_CENTRE - 0.42) < 0.1  # of a cell: mostly disc, and mostly paper
 
 
 def disc_colours(image: Image, corners: Corners, cells: list[int]) -> dict[int, Colour]:
     logs = np.log(straighten(image, corners, 3 * CELL) + np.float32(DIM))
     squares = logs.reshape(3, CELL, 3, CELL, 3).swapaxes(1, 2).reshape(9, CELL, CELL, 3)
-    return {cell: _colour(squares[cell]) for cell in cells}
+    paper = np.median(squares[:, RIM], axis=(0, 1))
+    return {cell: _colour(squares[cell, MIDDLE] - paper) for cell in cells}
 
 
-def _colour(square: Image) -> Colour:
-    from_centre = np.hypot(*(np.indices((CELL, CELL)) + 0.5) / CELL - 0.5)
-    paper = np.median(square[from_centre > 0.42], axis=0)
-    middle = square[from_centre < 0.3] - paper
+def _colour(middle: Image) -> Colour:
     unlike_paper = np.linalg.norm(middle, axis=1)
     disc = np.median(middle[unlike_paper >= np.median(unlike_paper)], axis=0)
     hue = disc - disc.mean()

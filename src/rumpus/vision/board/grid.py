@@ -32,6 +32,14 @@ def gap(corners: Corners, others: Corners) -> float:
     return float(np.linalg.norm(corners - others, axis=1).max()) / cell_width(corners)
 
 
+def overlap(corners: Corners, others: Corners) -> bool:
+    """Whether either grid's centre lies in the other."""
+    return any(
+        cv2.pointPolygonTest(outer.astype(np.float32), inner.mean(axis=0).tolist(), False) > 0
+        for outer, inner in [(corners, others), (others, corners)]
+    )
+
+
 def symmetry(number: int) -> tuple[list[int], list[int]]:
     """The order of the corners and of the cells in one of a square's eight turns and mirrorings."""
     cells = np.rot90(np.arange(9).reshape(3, 3), number % 4)

@@ -3,11 +3,13 @@
 import math
 
 from rumpus.vision.board.change import Stillness, thumbnail
-from rumpus.vision.board.grid import Corners, gap
-from rumpus.vision.board.reader import CERTAIN, Look, find_boards, overlap
+from rumpus.vision.board.grid import Corners, gap, overlap
+from rumpus.vision.board.reader import Look
+from rumpus.vision.board.search import find_boards
 from rumpus.vision.frame import Frame
 
 QUIET = 0.7  # seconds for which the whole picture must be still, so that no grid is taken up half drawn
+PLAIN = 4.0  # log odds of a board; a game is left only for a grid that is beyond doubt
 SHIFTED = 0.6  # cells; when the locked grid has moved this far, so have its neighbours
 
 
@@ -40,4 +42,4 @@ class Neighbours:
 
     def _is_active(self, board: Look) -> bool:
         earlier = next((old for old in self._known if overlap(old.corners, board.corners)), None)
-        return board.is_board > CERTAIN and board.marks == (earlier.marks + 1 if earlier else 0)
+        return board.evidence > PLAIN and board.marks == (earlier.marks + 1 if earlier else 0)

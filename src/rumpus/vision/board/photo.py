@@ -9,7 +9,8 @@ from rumpus.tictactoe.board import CELL_NAMES, EMPTY, Board, Mark
 from rumpus.vision.board.discs import Palette, disc_colours
 from rumpus.vision.board.grid import SQUARE, Corners, shrink
 from rumpus.vision.board.layout import MARGIN, PATCH, Content
-from rumpus.vision.board.reader import CERTAIN, EVERY_WAY, HALF_THE_WAYS, SURE, Look, find_boards, look
+from rumpus.vision.board.reader import CERTAIN, EVERY_WAY, HALF_THE_WAYS, SURE, Look, look
+from rumpus.vision.board.search import find_boards
 from rumpus.vision.frame import Image
 
 WORKING_SIZE = 1400  # pixels; the smallest grid that can be found still has enough of them

@@ -8,8 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from rumpus.vision.board.finder import leads
-from rumpus.vision.board.grid import SQUARE, Corners, gap, straighten, symmetry, to_picture, upright
+from rumpus.vision.board.grid import SQUARE, Corners, gap, straighten, symmetry, to_picture
 from rumpus.vision.board.layout import MARGIN, PATCH, Content
 from rumpus.vision.board.network import Network
 from rumpus.vision.board.planes import planes
@@ -17,13 +16,14 @@ from rumpus.vision.frame import Image
 
 EVERY_WAY = range(8)  # a square's turns and mirrorings
 HALF_THE_WAYS = (0, 2, 5, 7)
-HOPELESS = 0.02  # the chance of a board below which a lead is dropped
+HOPELESS = -3.0  # log odds of a board, below which a lead is dropped
+STILL_A_BOARD = 1.0  # log odds that are enough where a board is expected
 LIKELY = 0.5
 SURE = 0.6  # the least probability at which a cell is reported
 CERTAIN = 0.95  # above this, a cell needs no second opinion
 ALIGNED = 0.15  # cells; a look that moves no corner further than this needs no other
 MOST_LOOKS = 3
-LONGEST_SHIFT = 0.9  # cells; any more could fold the grid over
+LONGEST_SHIFT = 0.9  # cells; the reader has learnt to mend no more
 
 _network = Network("reader.onnx")
 
@@ -31,9 +31,13 @@ _network = Network("reader.onnx")
 @dataclass(frozen=True)
 class Look:
     corners: Corners
-    is_board: float  # a probability, as are the rest
-    contents: NDArray[Any]  # by cell and Content
-    covered: NDArray[Any]  # by cell: a hand or a pen is over it
+    evidence: float  # the log of the odds that this is a board
+    contents: NDArray[Any]  # probabilities, by cell and Content
+    covered: NDArray[Any]  # by cell, the probability that a hand or a pen is over it
+
+    @property
+    def is_board(self) -> bool:
+        return self.evidence > STILL_A_BOARD
 
     @property
     def likeliest(self) -> list[Content]:
@@ -61,7 +65,7 @@ def look(image: Image, corners: Corners, ways: Iterable[int] = (0,)) -> Look:
     looks = [_look_one_way(image, corners, way) for way in ways]
     return Look(
         np.mean([each.corners for each in looks], axis=0),
-        float(np.mean([each.is_board for each in looks])),
+        float(np.mean([each.evidence for each in looks])),
         np.mean([each.contents for each in looks], axis=0),
         np.mean([each.covered for each in looks], axis=0),
     )
@@ -71,32 +75,10 @@ def home_in(image: Image, corners: Corners) -> Look:
     """Look again from where the last look put the corners, until they stay."""
     for way in range(MOST_LOOKS):
         seen = look(image, corners, [way])
-        if seen.is_board < HOPELESS or gap(corners, seen.corners) < ALIGNED:
+        if seen.evidence < HOPELESS or gap(corners, seen.corners) < ALIGNED:
             break
         corners = seen.corners
     return seen
-
-
-def find_boards(image: Image) -> list[Look]:
-    """Every board in the picture, numbered upright, the likeliest first."""
-    boards: list[Look] = []
-    for lead in leads(image):
-        if any(overlap(lead, board.corners) for board in boards):
-            continue
-        seen = home_in(image, lead)
-        if seen.is_board > HOPELESS:
-            seen = look(image, upright(seen.corners), HALF_THE_WAYS)
-        if seen.is_board > LIKELY:
-            boards.append(seen)
-    return sorted(boards, key=lambda board: -board.is_board)
-
-
-def overlap(corners: Corners, others: Corners) -> bool:
-    """Whether either grid's centre lies in the other."""
-    return any(
-        cv2.pointPolygonTest(outer.astype(np.float32), inner.mean(axis=0).tolist(), False) > 0
-        for outer, inner in [(corners, others), (others, corners)]
-    )
 
 
 def _look_one_way(image: Image, corners: Corners, way: int) -> Look:
@@ -104,12 +86,9 @@ def _look_one_way(image: Image, corners: Corners, way: int) -> Look:
     output = _network(planes(straighten(image, corners[corner_order], PATCH, MARGIN)))
     shifts = output[0, 1:].reshape(4, 2).clip(-LONGEST_SHIFT, LONGEST_SHIFT)
     moved = to_picture(SQUARE + shifts, corners[corner_order])
+    if not cv2.isContourConvex(moved.astype(np.float32)):  # folded over, as no sheet of paper is
+        moved, output[0, 0] = corners[corner_order], -np.inf
     cells = output[1:, np.argsort(cell_order)]
     odds = np.exp(cells[:-1] - cells[:-1].max(axis=0))
-    return Look(
-        moved[np.argsort(corner_order)], float(_chance(output[0, 0])), (odds / odds.sum(axis=0)).T, _chance(cells[-1])
-    )
-
-
-def _chance(logit: NDArray[Any]) -> NDArray[Any]:
-    return np.asarray((1 + np.tanh(logit / 2)) / 2)
+    covered = (1 + np.tanh(cells[-1] / 2)) / 2
+    return Look(moved[np.argsort(corner_order)], float(output[0, 0]), (odds / odds.sum(axis=0)).T, covered)

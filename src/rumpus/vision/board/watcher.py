@@ -9,7 +9,8 @@ from rumpus.vision.board.change import Intrusion, Stillness, thumbnail
 from rumpus.vision.board.grid import Corners, gap, upright
 from rumpus.vision.board.neighbours import Neighbours
 from rumpus.vision.board.photo import too_dark
-from rumpus.vision.board.reader import HALF_THE_WAYS, LIKELY, Look, find_boards, home_in, look
+from rumpus.vision.board.reader import HALF_THE_WAYS, Look, home_in, look
+from rumpus.vision.board.search import find_boards
 from rumpus.vision.board.sheet import Sheet
 from rumpus.vision.frame import Frame
 
@@ -47,6 +48,12 @@ class BoardWatcher:
         self._shape: tuple[int, ...] = ()
         self._restart(0.0)
 
+    def _restart(self, t: float) -> None:
+        self._stillness, self._neighbours = Stillness(), Neighbours()
+        self._looked = self._searched = -math.inf
+        self._seen_at = self._held_since = t
+        self._held: object = None
+
     @property
     def corners(self) -> Corners | None:
         return self._sheet.corners if self._sheet else None
@@ -61,13 +68,6 @@ class BoardWatcher:
             return None
         self._looked = t
         return self._examine(frame, self._sheet, t >= settled) if self._sheet else self._lock(frame, t >= settled)
-
-    def _restart(self, t: float) -> None:
-        self._stillness, self._neighbours = Stillness(), Neighbours()
-        self._looked: float = -math.inf
-        self._searched = -math.inf
-        self._seen_at = self._held_since = t
-        self._held: object = None
 
     def _new_source(self, frame: Frame) -> None:
         """Another camera, size or clock. The game goes on if the same grid turns up."""
@@ -130,9 +130,9 @@ class BoardWatcher:
 
     def _locate(self, frame: Frame, sheet: Sheet, still: bool) -> Look | None:
         seen = home_in(frame.image, sheet.corners)
-        if seen.is_board > LIKELY and (seen.likeliest == sheet.contents or seen.hidden):
+        if seen.is_board and (seen.likeliest == sheet.contents or seen.hidden):
             return seen
-        if seen.is_board > LIKELY and (seen := look(frame.image, seen.corners, HALF_THE_WAYS)).is_board > LIKELY:
+        if seen.is_board and (seen := look(frame.image, seen.corners, HALF_THE_WAYS)).is_board:
             return seen
         if not still and frame.t - self._seen_at < GONE:
             return None

@@ -1,0 +1,1 @@
+"""Trains the board reader's two networks on rendered scenes. See docs/board-reader.md."""
