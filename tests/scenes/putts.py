@@ -106,12 +106,12 @@ def putt_frames(speed=2.0, direction=0.0, fps=30, strike=0.6, seconds=1.5, start
 
 
 def as_a_browser_sends(frames, seed=0):
-    """JPEGs, stamped with 2 ms of jitter, now and then repeated or dropped."""
+    """JPEGs of the page's own quality, stamped with 2 ms of jitter, now and then repeated or dropped."""
     random, image = np.random.default_rng(seed), None
     for frame in frames:
         luck = random.random()
         if image is None or luck > 0.02:
-            image = cv2.imdecode(cv2.imencode(".jpg", frame.image, [cv2.IMWRITE_JPEG_QUALITY, 75])[1], 1)
+            image = cv2.imdecode(cv2.imencode(".jpg", frame.image, [cv2.IMWRITE_JPEG_QUALITY, 85])[1], 1)
         if luck < 0.95:
             yield Frame(frame.t + random.normal(0, 0.002), image)
 

@@ -46,6 +46,7 @@ def test_speed_is_the_same_at_any_frame_rate_and_blur(speed, fps, exposure):
     "room",
     [
         {"ball": "white", "floor": "cream"},
+        {"ball": "white", "floor": "beige", "shadow": (0.7, 0.6), "span": 1.6},
         {"ball": "orange", "floor": "wood", "planks": True},
         {"ball": "black", "floor": "beige"},
         {"ball": "green", "floor": "maroon", "putter": (225, 225, 225)},

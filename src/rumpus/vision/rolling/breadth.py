@@ -11,15 +11,15 @@ from rumpus.vision.rolling.disc import Disc
 from rumpus.vision.rolling.pixels import LUMA, Floats, Window, as_bgr, middle
 
 WORKING_RADIUS = 14  # pixels
-HEAD_START = 1.05  # the true radius is usually this much more than the edge's
+HEAD_START = 1.1  # the true radius is up to this much more than the edge's
 LIMITS = (0.88, 1.35)  # times the edge's radius; beyond them the drawing has matched something else
-BAND = (0.2, 1.52)  # radii between which pixels are matched
+BAND = (0.2, 1.6)  # radii between which pixels are matched
 SHARP, SOFT = 0.55, 1.5  # the blur in pixels of brightness, and of colour, which video keeps at half size
 SHADOW = 0.25  # radii over which the floor lightens away from the ball
 NUDGE = 0.2  # pixels, to learn how the drawing changes with its outline
 ROUNDS = 6
 SETTLED = 0.003  # radii
-OUTLIER = 2  # median misses, at which a pixel of a logo or a putter begins to count for less
+OUTLIER = 3  # median misses, at which a pixel of a logo or a putter begins to count for less
 WIDEST_LENS = 0.5  # its focal length, in longer sides of the picture
 BALL_LAYERS = 4  # the rest are the floor's; the first of each is flat
 

@@ -19,8 +19,9 @@ ROUND_WITHIN = 0.07  # radii; a ball off the lens's axis is about this far from 
 LEAST_ROUNDNESS = 0.66  # shade or a putter may hide a third of the outline; a shoe's toe has half of one
 LEAST_FALL = 0.2  # of the contrast between ball and floor, at an edge on the ball's shaded side
 LEAST_RADIUS = 3.5  # pixels; below it everything is round
-DEEPEST_SHADOW = 0.45  # of the floor's light; a black ball is darker
-SHADOW_TINT = 0.3  # of its contrast with the floor
+SHADOW = (0.42, 0.8)  # of the floor's light; a black ball is darker
+MOST_SHADOW = 0.25  # of a ball's face that may look like shaded floor
+SHADOW_TINT = 0.4  # of its contrast with the floor
 LEAST_CONTRAST = 12  # levels of colour, well above a camera's noise
 
 _TERMS = np.column_stack([RAYS, np.ones(len(RAYS))])  # near a circle, reach = shift . ray + radius
@@ -74,18 +75,23 @@ def _fit(image: Image, centre: Floats, radius: float) -> Disc | None:
         centre = centre + shift
         if np.hypot(*shift) < ROUND_WITHIN * radius and search < SEARCHES[0]:
             break
+    if roundness < LEAST_ROUNDNESS or _is_shadow(tinted, centre, radius, floor_colour):
+        return None
     centre, radius = window.outward(centre), radius * window.step
     to_border = min(*centre, *(image.shape[1::-1] - centre))
-    if roundness < LEAST_ROUNDNESS or not LEAST_RADIUS <= radius <= to_border or _is_shadow(colour, floor_colour):
+    if not LEAST_RADIUS <= radius <= to_border:
         return None
     return Disc(centre, radius, roundness, colour, floor_colour)
 
 
-def _is_shadow(colour: Floats, floor_colour: Floats) -> bool:
+def _is_shadow(patch: Floats, centre: Floats, radius: float, floor: Floats) -> bool:
     """On a pale floor, a white ball's shadow is as round as the ball and stands out more."""
-    light = colour @ floor_colour / (floor_colour @ floor_colour + 1e-6)
-    other_hue = np.linalg.norm(colour - light * floor_colour) / np.linalg.norm(colour - floor_colour)
-    return bool(DEEPEST_SHADOW < light < 1 and other_hue < SHADOW_TINT)
+    samples = sample(patch, centre + radius * np.array([0.5, 0.75])[:, None, None] * RAYS).reshape(-1, 3)
+    light = samples @ floor / (floor @ floor + 1e-6)
+    same_hue = np.linalg.norm(samples - np.outer(light, floor), axis=1) < SHADOW_TINT * np.linalg.norm(
+        samples - floor, axis=1
+    )
+    return bool(np.mean(same_hue & (light > SHADOW[0]) & (light < SHADOW[1])) > MOST_SHADOW)
 
 
 def _ball_and_floor(patch: Floats, centre: Floats, radius: float) -> Floats:
