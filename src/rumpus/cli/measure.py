@@ -77,7 +77,7 @@ def _shower(stack: ExitStack, address: str | None, as_json: bool) -> Callable[[P
         _show(result, as_json)
         if isinstance(result, Putt):
             delivery = simulator.send(result)
-            text = f"{'sent' if delivery.accepted else 'not sent':>10}  {delivery.detail}"
+            text = f"{'simulator':>10}  {delivery.detail}"
             report(as_json, text, event="delivery", accepted=delivery.accepted, detail=delivery.detail)
 
     return show_and_send

@@ -51,6 +51,16 @@ def test_wobbly_sides_become_straight_and_the_hole_can_be_played_in_its_par():
     assert Solver(Green(hole)).line(hole.par)
 
 
+@pytest.mark.parametrize("radius", [15, 20, 25])
+def test_a_bold_o_in_blue_marker_is_the_cup_and_no_pond(radius):
+    drawn = sketch(Plan(cup=None))
+    cup = drawn.pixels([Plan().cup])[0].round().astype(int)
+    scale = np.hypot(*np.diff(drawn.pixels([(0, 0), (0, 297)]), axis=0)[0]) / 1100
+    result = trace_hole(cv2.circle(drawn.image, cup, round(radius * scale), (150, 50, 20), round(14 * scale)))
+    assert isinstance(result, Traced), result
+    assert result.hole.water == ()
+
+
 def test_a_curve_stays_a_curve():
     drawn = sketch(PLANS[2])
     result = traced(drawn)

@@ -17,7 +17,9 @@ WASH = 11  # pixels; a pale tint counts only if it is wider than any ruled line
 SCRIBBLE = 13  # half the widest space between a scribble's strokes
 NARROWEST = 18  # half the width of the narrowest scribble; two pen lines side by side are narrower
 STREAM = 9  # and of the narrowest solid band; a blue marker's line is narrower
-LEAST_AREA = 45**2  # an O in blue pen is smaller, or hollow
+LEAST_AREA = 45**2
+BOLDEST_O = 90**2  # a larger ring is too hollow to be joined up as a scribble
+EYE = 0.5  # of its radius: an O's bare paper mostly lies within this, and a scribble's beyond
 LEAST_COLOURED = 0.25  # of a patch's area
 
 
@@ -35,7 +37,14 @@ class Patches:
         area, within, coloured = (np.bincount(labels, each) for each in (None, green.ravel(), self._coloured.ravel()))
         is_patch = (area > LEAST_AREA) & (within > area / 2) & (coloured > LEAST_COLOURED * area)
         is_patch[0] = False
+        for label in np.flatnonzero(is_patch & (area < BOLDEST_O)):
+            is_patch[label] = not self._is_ring(self._labels == label)
         return [solid(outline, 1) for outline in outlines(is_patch[self._labels])]
+
+    def _is_ring(self, patch: Image) -> bool:
+        whole, bare = np.argwhere(patch), np.argwhere(patch & ~self._coloured)
+        off_centre = np.hypot(*(bare - whole.mean(axis=0)).T)
+        return len(bare) > len(whole) / 50 and bool(np.median(off_centre) < EYE * np.sqrt(len(whole) / np.pi))
 
 
 def water_and_sand(page: Image) -> tuple[Patches, Patches]:
