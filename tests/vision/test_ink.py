@@ -1,8 +1,7 @@
-import cv2
 import numpy as np
 import pytest
 
-from rumpus.vision.ink import ink_mask, ink_strength
+from rumpus.vision.ink import ink_strength
 
 
 def page(ink=(60, 60, 60), paper=(220, 220, 220)):
@@ -21,17 +20,13 @@ def test_ink_is_as_strong_in_shadow_as_in_light():
 
 
 @pytest.mark.parametrize("ink", [(60, 60, 60), (175, 175, 175), (60, 220, 220)], ids=["pen", "pencil", "yellow"])
-def test_the_mask_holds_the_line_and_not_the_edge_of_the_shadow(ink):
-    mask = ink_mask(page(ink), 9)
+def test_a_line_stands_out_and_the_edge_of_a_shadow_does_not(ink):
+    mask = ink_strength(page(ink), 9) > 0.13
     assert mask[59, 12:188].all()
     assert not mask[:55].any() and not mask[64:].any()
 
 
 def test_chalk_on_a_dark_board():
-    mask = ink_mask(page(ink=(230, 230, 230), paper=(70, 90, 60)), 9, light=True)
+    mask = ink_strength(page(ink=(230, 230, 230), paper=(70, 90, 60)), 9, light=True) > 0.4
     assert mask[59, 12:188].all()
     assert not mask[:55].any()
-
-
-def test_blank_paper_has_no_ink():
-    assert not ink_mask(cv2.flip(page(ink=(220, 220, 220)), 1), 9).any()

@@ -7,8 +7,6 @@ from rumpus.vision.frame import Image
 
 BLACK = 8  # grey levels added to the paper's, so that noise in a dark corner is not taken for ink
 FAINTEST_INK = 0.06  # of the paper's brightness: hard pencil
-ABOVE_GRAIN = 5  # times the paper's own grain, which blank paper does not reach
-FADED = 0.6  # the share of its strength that a stroke keeps where the pen skips
 
 
 def ink_strength(image: Image, widest: int, *, light: bool = False) -> Image:
@@ -21,17 +19,6 @@ def ink_strength(image: Image, widest: int, *, light: bool = False) -> Image:
     paper = cv2.morphologyEx(image, cv2.MORPH_OPEN if light else cv2.MORPH_CLOSE, brush)
     brighter = _brightest(image if light else paper).astype(np.float32)
     return _brightest(cv2.absdiff(image, paper)) / (brighter + BLACK)
-
-
-def ink_mask(image: Image, widest: int, *, light: bool = False) -> Image:
-    """True where there is ink. A faint stretch of a stroke counts if it joins a strong one; a speck does not."""
-    strength = ink_strength(cv2.GaussianBlur(image, (3, 3), 0), widest, light=light)
-    split, _ = cv2.threshold((255 * strength).astype(np.uint8), 0, 1, cv2.THRESH_OTSU)
-    strong = max(split / 255, FAINTEST_INK, ABOVE_GRAIN * float(np.median(strength)))
-    count, strokes = cv2.connectedComponents((strength > FADED * strong).astype(np.uint8))
-    inked = np.zeros(count, bool)
-    inked[strokes[strength > strong]] = True
-    return np.asarray(inked[strokes])
 
 
 def _brightest(image: Image) -> Image:

@@ -37,6 +37,26 @@ def test_two_marks_in_one_visit_are_one_sighting_however_long_the_hand_rests():
     assert story(film().visit(8, "X........", "XO.......", linger=3)) == ["*.........", "XO......."]
 
 
+@pytest.mark.parametrize("tip", [(1.45, 1.45), (1.4, 0), (1, 1.7)])
+def test_a_pen_that_pauses_at_the_rim_does_not_split_a_visit(tip):
+    game = film().wait(0.4, hand=2)
+    game.cells = "..X......"
+    game.wait(0.4, hand=2).wait(0.7, hand=np.array(tip))
+    game.cells = "..X.....X"
+    game.wait(0.4, hand=8).wait(1)
+    assert story(game) == ["*.........", "..X.....X"]
+
+
+def test_a_hand_that_rested_beside_the_grid_does_not_delay_the_next_move():
+    game = film().wait(4, hand=np.array([1.6, -1])).wait(0.3).play("X", 3)
+    assert watch(game)[-1].t - game.left < 0.5
+
+
+def test_pieces_cleared_one_by_one_leave_a_new_grid():
+    game = film(discs=True).play("X", 0).play("O", 4).play(".", 0).play(".", 4).wait(1)
+    assert story(game)[-2:] == ["....O....", "*........."]
+
+
 def test_a_hovering_pen_a_shadow_and_a_change_of_light_are_no_move():
     game = film("X...O....").visit(2, linger=4).change(shadow=0.2).change(brightness=0.4).change(shadow=None)
     assert story(game.play("X", 8)) == ["*X...O....", "X...O...X"]

@@ -19,7 +19,7 @@ STIRRED = 0.1  # log ratio; more than a camera's noise, less than skin against p
 MOVING_SHARE = 0.003  # of the view: about the tip of a pen
 FOREIGN = 0.22  # log ratio; more than a soft shadow
 INTRUDING_AREA = 0.02 * CELL**2
-FINGERTIP_AREA = 0.1 * CELL**2
+PEN_TIP_AREA = 0.03 * CELL**2
 NEW_INK = 0.04  # of the paper's brightness: faint pencil
 MARK_AREA = 0.015 * CELL**2  # a small, thin mark has about three times this
 MEMORY = 3  # looks, over which the background is averaged
@@ -78,7 +78,7 @@ class Background:
         _, blobs = cv2.connectedComponents((came & (_unlikeness(patch, self._mean) > FOREIGN)).astype(np.uint8))
         reached = np.isin(blobs, np.setdiff1d([blobs[0], blobs[-1], blobs[:, 0], blobs[:, -1]], [0]))
         if reached[GRID].sum() < INTRUDING_AREA:
-            return Intrusion.BESIDE if reached.sum() > FINGERTIP_AREA else Intrusion.NONE
+            return Intrusion.BESIDE if reached.sum() > PEN_TIP_AREA else Intrusion.NONE
         then, now = self._ink_then_and_now(patch)
         hidden = (then > NEW_INK) & (cv2.dilate(now, SLACK, iterations=2) < then * BLOTTED)
         return Intrusion.OPAQUE if (hidden & reached)[GRID].sum() > MARK_AREA else Intrusion.SHEER

@@ -41,7 +41,16 @@ class Look:
 
     @property
     def likeliest(self) -> list[Content]:
-        return [Content(content) for content in self.contents.argmax(axis=1)]
+        """A glint makes one disc look like a ring, so all round things on a board are taken to be alike."""
+        shapes = self._shapes.argmax(axis=1)
+        rounds = self.contents[shapes == Content.NOUGHT].sum(axis=0)
+        kind = Content.DISC if rounds[Content.DISC] > rounds[Content.NOUGHT] else Content.NOUGHT
+        return [kind if shape == Content.NOUGHT else Content(shape) for shape in shapes]
+
+    @property
+    def _shapes(self) -> NDArray[Any]:
+        """`contents`, with discs counted as noughts."""
+        return np.add.reduceat(self.contents, [Content.EMPTY, Content.CROSS, Content.NOUGHT], axis=1)
 
     @property
     def marks(self) -> int:
@@ -49,7 +58,7 @@ class Look:
 
     @property
     def certainty(self) -> NDArray[Any]:
-        return np.asarray(self.contents.max(axis=1))
+        return np.asarray(self._shapes.max(axis=1))
 
     @property
     def hidden(self) -> bool:

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from rumpus.tictactoe.board import Board
+from rumpus.tictactoe.board import EMPTY, Board
 from rumpus.vision.board.change import Background
 from rumpus.vision.board.discs import Palette, disc_colours
 from rumpus.vision.board.grid import Corners, gap, straighten, symmetry
 from rumpus.vision.board.layout import MARGIN, PATCH, Content
 from rumpus.vision.board.photo import MARK_OF, disc_cells
-from rumpus.vision.board.reader import CERTAIN, SURE, Look
+from rumpus.vision.board.reader import CERTAIN, LIKELY, SURE, Look
 from rumpus.vision.frame import Image
 
 JITTER = 0.12  # cells by which the reader's corners wander on a sheet that has not moved
@@ -29,12 +29,19 @@ class Sheet:
         if gap(self.corners, corners) > JITTER:
             self.corners = corners
 
+    def hidden(self, image: Image, seen: Look) -> bool:
+        """Whether a hand is over it. Glare can pass for one, but was there in the background too."""
+        if not seen.hidden:
+            return False
+        return bool((seen.covered[self.background.changed_cells(self.patch(image))] > LIKELY).any())
+
     def believed(self, patch: Image, seen: Look) -> list[Content]:
         """What the cells hold now. Where the paper looks as it did, only certainty overturns the last reading."""
         changed = self.background.changed_cells(patch)
+        likeliest = [Content.DISC if self.discs and new is Content.NOUGHT else new for new in seen.likeliest]
         return [
             new if seen.certainty[cell] > (SURE if cell in changed else CERTAIN) else old
-            for cell, (old, new) in enumerate(zip(self.contents, seen.likeliest, strict=True))
+            for cell, (old, new) in enumerate(zip(self.contents, likeliest, strict=True))
         ]
 
     def accept(self, image: Image, contents: list[Content]) -> None:
@@ -66,7 +73,8 @@ class Sheet:
         return cleared or (marks >= 2 and 3 * kept < marks)
 
     def _kept(self, contents: list[Content]) -> int:
-        return sum(old is new is not Content.EMPTY for old, new in zip(self.contents, contents, strict=True))
+        pairs = zip(self.contents, contents, strict=True)
+        return sum(MARK_OF[old] == MARK_OF[new] != EMPTY for old, new in pairs)
 
     def _remember(self, image: Image) -> None:
         self.background = Background(self.patch(image))

@@ -23,6 +23,8 @@ PATIENCE = 1.1  # for which a reading must hold if the view is unsteady, or the 
 WAIT_FOR = {Intrusion.NONE: 0.0, Intrusion.BESIDE: 0.7, Intrusion.SHEER: 1.1, Intrusion.OPAQUE: 5.0}
 GONE = 3.0  # without the grid, after which it is no longer just a hand in the way
 
+SHORTEST_GAME = 5  # marks; of several grids, one with a few is surely the one in play
+
 
 class View(StrEnum):
     NO_GRID = "no-grid"
@@ -85,9 +87,8 @@ class BoardWatcher:
         return find_boards(frame.image)
 
     def _lock(self, frame: Frame, still: bool) -> Sighting | None:
-        for seen in self._search(frame, still):
-            if seen.legible:
-                return self._start(frame, seen)
+        if boards := [seen for seen in self._search(frame, still) if seen.legible]:
+            return self._start(frame, max(boards, key=lambda seen: 0 < seen.marks < SHORTEST_GAME))
         self.view = View.TOO_DARK if too_dark(frame.image) else View.NO_GRID
         return None
 
@@ -102,7 +103,7 @@ class BoardWatcher:
         seen = self._locate(frame, sheet, still)
         if seen is not None:
             self._seen_at = t
-        if seen is None or seen.hidden:
+        if seen is None or sheet.hidden(image, seen):
             unseen = View.NO_GRID if t - self._seen_at > GONE else View.HAND
             self.view, self._held = View.TOO_DARK if too_dark(image) else unseen, None
             return None

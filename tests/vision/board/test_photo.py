@@ -1,0 +1,99 @@
+from collections import Counter
+
+import cv2
+import numpy as np
+import pytest
+
+from rumpus.tictactoe.board import Board
+from rumpus.vision.board import NoBoard, Reading, annotate, read_board, read_mark, straighten
+from rumpus.vision.board.annotation import REPLY_COLOUR
+from rumpus.vision.board.grid import SQUARE, cell_width, to_picture
+from tests.scenes.boards import decoys
+from tests.scenes.boards.games import Table
+from tests.scenes.boards.photos import photo, verdict
+
+CELLS = "XO..X.O.X"
+
+
+@pytest.mark.parametrize(("kind", "count", "least"), [("drawn", 40, 35), ("pieces", 12, 10), ("discs", 12, 9)])
+def test_boards_of_every_kind_are_read(kind, count, least):
+    scenes = [photo(seed, (400, 300), (30, 65), kind) for seed in range(count)]
+    verdicts = Counter(verdict(scene, read_board(scene.image)) for scene in scenes)
+    assert verdicts["right"] >= least
+    assert verdicts["wrong"] <= 2
+
+
+@pytest.mark.parametrize("decoy", decoys.DECOYS, ids=lambda decoy: decoy.__name__)
+def test_lookalikes_are_no_board(decoy):
+    for seed in range(3):
+        assert isinstance(read_board(photo(seed, (400, 300), (30, 65), "none", decoy=decoy).image), NoBoard)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [Table(1), Table(2, angle=0.6), Table(3, angle=-0.6), Table(4, tilt=(0.04, -0.1)), Table(5, size=(3000, 2000))],
+    ids=["square-on", "turned right", "turned left", "slanted", "large"],
+)
+def test_cells_and_corners_are_numbered_as_the_picture_shows_them(table):
+    reading = read_board(table.frame(CELLS))
+    assert (reading.board, reading.discs) == (Board(CELLS), False)
+    crossings = 1 + SQUARE / 3  # a # has no ink at its outer corners
+    missed = to_picture(crossings, table.corners) - to_picture(crossings, reading.corners)
+    assert np.abs(missed).max() < 0.12 * cell_width(table.corners)
+
+
+def test_a_small_board_in_a_big_picture():
+    picture = np.full((1200, 1600, 3), 90, np.uint8)
+    picture[900:1140, 200:520] = Table(size=(320, 240)).frame(CELLS)
+    assert read_board(picture).board == Board(CELLS)
+
+
+def test_the_commoner_colour_of_disc_is_x():
+    reading = read_board(Table(discs=True).frame("O.O.X.X.O"))
+    assert (reading.board, reading.discs) == (Board("X.X.O.O.X"), True)
+
+
+def test_a_disc_with_a_glint_is_not_taken_for_a_ring():
+    table = Table(discs=True)
+    image = table.frame("XOX.XO...")
+    glint = to_picture(np.array([[1.5, 1.5]]), table.corners)[0].astype(int).tolist()
+    cv2.circle(image, glint, 11, (215, 215, 215), -1)
+    assert read_board(image).board == Board("XOX.XO...")
+
+
+def test_an_impossible_position_is_read_as_drawn():
+    assert read_board(Table().frame("XXXXXX..O")).board == Board("XXXXXX..O")
+
+
+def test_it_says_why_there_is_no_board():
+    assert "too dark" in read_board(Table(brightness=0.001).frame(CELLS)).reason
+    assert "hides" in read_board(Table().frame(CELLS, hand=5)).reason
+    assert "grid" in read_board(np.full((300, 400, 3), 200, np.uint8)).reason
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 5000), (3000, 2), (33, 33), (40, 4000)])
+def test_odd_sizes_have_no_board(shape):
+    noise = np.random.default_rng(0).integers(0, 255, (*shape, 3), np.uint8)
+    assert isinstance(read_board(noise), NoBoard)
+
+
+def test_the_reply_is_drawn_in_its_cell_on_a_copy():
+    table = Table(angle=0.4)
+    image = table.frame(CELLS)
+    drawn = annotate(image, Reading(Board(CELLS), table.corners, False), reply=5)
+    green = (straighten(drawn, table.corners, 90) == REPLY_COLOUR).all(axis=2)
+    assert np.flatnonzero(green.reshape(3, 30, 3, 30).any(axis=(1, 3))).tolist() == [5]
+    assert np.array_equal(image, table.frame(CELLS))
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("mark", ["X", "O", None])
+def test_a_lone_mark_is_told_from_its_crop(seed, mark):
+    table = Table(seed)
+    square = straighten(table.frame(f"....{mark or '.'}...."), table.corners, 150)
+    assert read_mark(square[56:94, 56:94]) == mark
+
+
+def test_a_plain_stroke_is_no_mark():
+    crop = cv2.line(np.full((60, 60, 3), 220, np.uint8), (0, 25), (60, 35), (40, 40, 40), 2)
+    assert read_mark(crop) is None
