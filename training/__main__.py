@@ -14,7 +14,7 @@ READER_STEPS = 13_000
 PACKAGE = Path(__file__).parent.parent / "src" / "rumpus" / "vision" / "board"
 
 if __name__ == "__main__":
-    torch.set_num_threads(1)  # sums then add up in the same order on every run
+    torch.set_num_threads(1)
     cv2.setNumThreads(1)
     stock = scenes.render(SCENES)
     export(fit(finder, stock, FINDER_STEPS), PACKAGE / "finder.onnx", {2: "height", 3: "width"})
