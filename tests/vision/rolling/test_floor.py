@@ -7,7 +7,7 @@ import pytest
 from rumpus.putt import Unmeasured
 from rumpus.vision.rolling import BallTracker, Floor, advice
 from tests.scenes.putts import putt, results
-from tests.scenes.room import Pose, Room
+from tests.scenes.room import Pose, Room, random_room
 
 A4, LETTER = (0.297, 0.210), (0.2794, 0.2159)
 SLANTED = Room(size=(640, 480), span=1.35, tilt=40, pitch=10, skew=12, sheet=A4)
@@ -42,11 +42,19 @@ def test_a_sheet_corrects_a_slanted_and_skewed_camera(room, sheet):
     assert (found.speed, found.direction) == (pytest.approx(2, rel=0.02), pytest.approx(3, abs=0.5))
 
 
+def corner_error(room):
+    tracker = BallTracker(room.towards, "a4")
+    results(still(room), tracker)
+    true = room.pixels([(0.15 + x, -0.09 - y, 0) for x in (0, A4[0]) for y in (0, A4[1])])
+    return np.linalg.norm(tracker.sheet_corners[:, None] - true, axis=2).min(axis=0).max()
+
+
 def test_the_sheets_corners_are_shown():
-    tracker = BallTracker(sheet="a4")
-    results(still(SLANTED), tracker)
-    true = SLANTED.pixels([(0.15 + x, -0.09 - y, 0) for x in (0, A4[0]) for y in (0, A4[1])])
-    assert np.linalg.norm(tracker.sheet_corners[:, None] - true, axis=2).min(axis=0).max() < 0.3
+    assert corner_error(SLANTED) < 0.3
+
+
+def test_a_sheet_is_found_on_a_mottled_floor_that_is_as_bright_in_places():
+    assert corner_error(replace(random_room(2010, slanted=True), floor="cream")) < 1
 
 
 @pytest.mark.parametrize("change", [{}, {"light": 0.6}, {"size": (800, 600)}])

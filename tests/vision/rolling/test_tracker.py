@@ -10,7 +10,7 @@ import pytest
 from rumpus.putt import Putt, Unmeasured
 from rumpus.vision.frame import Frame
 from rumpus.vision.rolling import BallTracker, advice
-from tests.scenes.putts import NO_PUTTS, as_a_browser_sends, putt, putt_frames, results
+from tests.scenes.putts import NO_PUTTS, as_a_browser_sends, carried_forward, putt, putt_frames, results
 from tests.scenes.room import RADIUS, Pose, Room
 
 
@@ -46,6 +46,9 @@ def test_speed_is_the_same_at_any_frame_rate_and_blur(speed, fps, exposure):
     "room",
     [
         {"ball": "white", "floor": "cream"},
+        {"ball": "white", "floor": "cream", "grain": 0.14},
+        {"ball": "white", "floor": "cream", "grain": 0.14, "seed": 1},
+        {"ball": "white", "floor": "cream", "grain": 0.14, "span": 1.6, "seed": 1},
         {"ball": "white", "floor": "beige", "shadow": (0.7, 0.6), "span": 1.6},
         {"ball": "orange", "floor": "wood", "planks": True},
         {"ball": "black", "floor": "beige"},
@@ -57,7 +60,7 @@ def test_speed_is_the_same_at_any_frame_rate_and_blur(speed, fps, exposure):
     ids=lambda room: "-".join(map(str, room.values())),
 )
 def test_any_ball_on_any_floor(room):
-    assert_putt(results(putt_frames(1.8, -3, seconds=1, **room)), 1.8, -3, within=0.06, degrees=1)
+    assert_putt(results(putt_frames(1.8, -3, seconds=1, **room)), 1.8, -3)
 
 
 @pytest.mark.parametrize("towards", ["left", "up", "down"])
@@ -94,8 +97,24 @@ def test_a_ball_is_found_with_the_putter_already_behind_it(putter):
     assert tracker.ready
 
 
-def test_a_quarter_of_a_second_of_rest_is_enough():
-    assert_putt(results(putt_frames(strike=0.25, seconds=0.6)), 2, 0, strike=0.25)
+@pytest.mark.parametrize(("floor", "rest"), [("green", 0.25), ("green", 0.12), ("cream", 0.12)])
+def test_a_few_frames_of_rest_are_enough(floor, rest):
+    assert_putt(results(putt_frames(strike=rest, seconds=0.6, floor=floor)), 2, 0, strike=rest)
+
+
+def test_a_white_smear_no_lighter_than_the_floor_is_followed_by_its_tint():
+    frames = putt_frames(4, seconds=1, floor="cream", exposure=1 / 60, shadow=(-0.2, -0.2), ambient=0.4)
+    assert_putt(results(frames), 4, 0)
+
+
+def test_a_putter_that_follows_through_over_the_lie_is_not_the_ball_come_back():
+    frames = putt_frames(0.5, fps=24, strike=0.5, seconds=1.3, ambient=0.5, striped=True)
+    assert_putt(results(frames), 0.5, 0, strike=0.5)
+
+
+def test_a_black_ball_is_sized_by_its_outline_and_not_by_its_faint_tint():
+    frames = putt_frames(seconds=1, ball="black", striped=True, shadow=(0.1, 0), light=0.8)
+    assert_putt(results(as_a_browser_sends(frames)), 2, 0)
 
 
 @pytest.mark.parametrize(("speed", "fps"), [(1.05, 17), (1.05, 30), (3, 60)])
@@ -114,6 +133,25 @@ def test_a_video_that_ends_mid_putt_still_gives_it():
 @pytest.mark.parametrize("action", NO_PUTTS, ids=lambda action: action.__name__)
 def test_what_is_no_putt_fires_nothing(action):
     assert results(Room(ball="orange", floor="beige").film(action, 1.8)) == []
+
+
+def test_a_white_ball_carried_over_a_pale_floor_fires_nothing():
+    assert results(Room(floor="beige").film(carried_forward, 1.5)) == []
+
+
+def test_two_late_glimpses_are_reported_and_not_made_into_a_speed():
+    def glimpsed(t):
+        return Pose((0, 0) if t < 0.59 else (t - 0.62, 0) if 0.69 < t < 0.75 else None)
+
+    assert results(Room().film(glimpsed, 1.2)) == [Unmeasured(pytest.approx(0.6, abs=0.04), advice.GOT_AWAY)]
+
+
+def test_a_blurred_speck_is_not_shown_as_a_ball():
+    tracker = BallTracker()
+    for frame in Room(size=(960, 540), floor="beige").film(lambda _: Pose(ball=None), 0.5):
+        speckled = cv2.circle(frame.image, (500, 300), 5, (30, 30, 30), -1)
+        tracker.feed(Frame(frame.t, cv2.GaussianBlur(speckled, (0, 0), 1.5)))
+    assert (tracker.ready, tracker.advice) == (False, advice.NO_BALL)
 
 
 def test_a_ball_knocked_the_wrong_way_fires_nothing_but_gets_advice():

@@ -8,7 +8,7 @@ import numpy as np
 
 from rumpus.vision.frame import Image
 from rumpus.vision.rolling.disc import Disc
-from rumpus.vision.rolling.pixels import LUMA, Floats, Window, as_bgr, middle
+from rumpus.vision.rolling.pixels import LUMA, Floats, Window, middle
 
 WORKING_RADIUS = 14  # pixels
 HEAD_START = 1.1  # the true radius is up to this much more than the edge's
@@ -34,7 +34,8 @@ def breadth(image: Image, disc: Disc) -> float:
     patch = cv2.transform(window.cut(image).astype(np.float32), _TO_VIDEO_COLOUR)
     grid = np.dstack(np.meshgrid(np.arange(patch.shape[1]), np.arange(patch.shape[0])))
     centre, radius, stretch = window.inward(disc.centre), HEAD_START * disc.radius / window.step, 0.0
-    ball, floor = (_TO_VIDEO_COLOUR @ as_bgr(each) / 255 for each in (disc.colour, disc.floor_colour))
+    in_bgr = disc.seen_in(np.eye(3))
+    ball, floor = (_TO_VIDEO_COLOUR @ each / 255 for each in (in_bgr.colour, in_bgr.floor_colour))
     trust = np.ones(patch.shape)
     for _ in range(ROUNDS):
         reach = np.linalg.norm(grid - centre, axis=2) + 1e-6

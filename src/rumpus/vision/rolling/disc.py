@@ -1,12 +1,14 @@
 """Tells a ball at rest from other things by its round outline."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from rumpus.vision.frame import Image
-from rumpus.vision.rolling.pixels import Floats, Window, colours, compass, middle, sample, steepest
+from rumpus.vision.rolling.palette import Palette, colours, palettes
+from rumpus.vision.rolling.pixels import Floats, Window, compass, middle, sample, steepest
 
 RAYS = compass(48)
 WORKING_RADIUS = 14  # pixels; a larger ball is shrunk to this, which smooths its dimples and the carpet
@@ -34,6 +36,7 @@ class Disc:
     centre: Floats
     radius: float
     roundness: float  # the share of its outline that lies on the circle
+    palette: Palette  # in which it stands out most, and its colours are given
     colour: Floats
     floor_colour: Floats
 
@@ -42,25 +45,38 @@ class Disc:
         return float(np.linalg.norm(self.colour - self.floor_colour))
 
     @property
+    def fit(self) -> float:
+        """Ranks outlines of one thing. A ball's lit side and its tint are round too, but smaller or fainter."""
+        return float(self.roundness * self.radius**0.5 * self.contrast**0.25)
+
+    @property
     def likeness(self) -> float:
         """Ranks balls above the knots and stains of a floor, which are small, faint and ragged."""
         return self.roundness**3 * self.contrast * self.radius
 
+    def seen_in(self, palette: Palette) -> "Disc":
+        change = palette @ np.linalg.inv(self.palette)
+        return replace(self, palette=palette, colour=change @ self.colour, floor_colour=change @ self.floor_colour)
 
-def fit_disc(image: Image, centre: Floats, radius: float) -> Disc | None:
+
+def fit_disc(image: Image, centre: Floats, radius: float, palette: Palette) -> Disc | None:
     """The round thing at about this place and size, if there is one."""
-    disc = _fit(image, centre, radius)
-    # The lit side of a ball is round too, so a larger outline about it is the truer one.
-    whole = disc and _fit(image, disc.centre, WIDER * disc.radius)
-    if disc and whole and whole.radius > disc.radius and whole.roundness > 0.9 * disc.roundness:
-        return whole if np.hypot(*(whole.centre - disc.centre)) < disc.radius else disc
-    return disc
+    glimpse = _fit(image, centre, radius, palette)
+    return glimpse and (refit(image, glimpse) or glimpse)
 
 
-def _fit(image: Image, centre: Floats, radius: float) -> Disc | None:
+def refit(image: Image, disc: Disc) -> Disc | None:
+    """The best outline where this one was, in either palette."""
+    both = palettes(Window(disc.centre, 4 * disc.radius, 1).cut(image))
+    fits = (_fit(image, disc.centre, scale * disc.radius, palette) for palette in both for scale in (1, WIDER))
+    near = (each for each in fits if each and math.dist(each.centre, disc.centre) < disc.radius)
+    best = max(near, key=lambda each: each.fit, default=None)
+    return best and max(map(best.seen_in, both), key=lambda each: each.contrast)
+
+
+def _fit(image: Image, centre: Floats, radius: float, palette: Palette) -> Disc | None:
     window = Window(centre, 2.6 * radius, radius / WORKING_RADIUS)
-    patch = window.cut(image).astype(np.float32)
-    tinted = cv2.GaussianBlur(colours(patch), (0, 0), COLOUR_BLUR)
+    tinted = cv2.GaussianBlur(colours(window.cut(image), palette), (0, 0), COLOUR_BLUR)
     centre, radius = window.inward(centre), radius / window.step
     for search in SEARCHES:
         colour, floor_colour = _ball_and_floor(tinted, centre, radius)
@@ -81,7 +97,7 @@ def _fit(image: Image, centre: Floats, radius: float) -> Disc | None:
     to_border = min(*centre, *(image.shape[1::-1] - centre))
     if not LEAST_RADIUS <= radius <= to_border:
         return None
-    return Disc(centre, radius, roundness, colour, floor_colour)
+    return Disc(centre, radius, roundness, palette, colour, floor_colour)
 
 
 def _is_shadow(patch: Floats, centre: Floats, radius: float, floor: Floats) -> bool:

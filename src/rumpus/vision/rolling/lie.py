@@ -7,13 +7,15 @@ import numpy as np
 
 from rumpus.vision.frame import Frame, Image
 from rumpus.vision.rolling.breadth import breadth
-from rumpus.vision.rolling.disc import Disc, fit_disc
-from rumpus.vision.rolling.pixels import Floats, Window, colours, compass, middle, sample
+from rumpus.vision.rolling.disc import Disc, refit
+from rumpus.vision.rolling.palette import colours
+from rumpus.vision.rolling.pixels import Floats, Window, compass, middle, sample
 
 SURELY_ROUND = 0.75  # of its outline
-SETTLE = 0.11  # seconds in one place before a ball counts as at rest
+SURELY_LARGE = 0.0065  # of the picture: a ball's radius in a view of over 3 m; any blurred speck is round
+SETTLE = 0.09  # seconds in one place before a ball counts as at rest; a repeated frame lasts less
 MEASUREMENTS = 3  # of its size: one may have the putter against it
-REFITTED = 0.12  # a change of size or gain in roundness that shows the earlier fits were of only a part
+REFITTED = 0.12  # a change of size or of roundness that shows one of two fits to be of only a part
 ACROSS_EDGE = compass(16)[:, None] * np.array([[0.65], [1.35]])  # in radii: just inside, just outside
 WORKING_RADIUS = 5  # pixels
 FADED = 0.35  # of the edge's contrast: a shadow leaves more than this, and a ball that has gone, less
@@ -27,9 +29,10 @@ class Lie:
         self._roundest = 0.0
         self._settle_on(disc, frame.image)
         self._seen_in = deque([frame], maxlen=2)
+        self._hidden = False
         self._radii: list[float] = []
         self.last_round = frame.t
-        self.since = earlier.t if self._is_in(earlier.image) else frame.t
+        self.since = earlier.t if self._outline_in(earlier.image) > LEAST_EDGE else frame.t
 
     @property
     def last_seen(self) -> float:
@@ -41,8 +44,8 @@ class Lie:
 
     @property
     def is_sure(self) -> bool:
-        """Whether it has ever looked round enough to show to the player as the ball."""
-        return self._roundest >= SURELY_ROUND
+        """Whether it has ever looked round and large enough to show to the player as the ball."""
+        return self._roundest >= SURELY_ROUND and self.disc.radius > SURELY_LARGE * max(self.before.shape)
 
     @property
     def before(self) -> Image:
@@ -58,9 +61,12 @@ class Lie:
 
     def watch(self, frame: Frame) -> bool:
         """Whether the ball is still there."""
-        if there := self._is_in(frame.image):
+        # A putter that follows through over the lie shows some of an outline, so a return takes more.
+        enough = (LEAST_EDGE + self._outline) / 2 if self._hidden else LEAST_EDGE
+        self._hidden = self._outline_in(frame.image) <= enough
+        if not self._hidden:
             self._seen_in.append(frame)
-        return there
+        return not self._hidden
 
     def is_bare(self, image: Image) -> bool:
         """Whether plain floor shows where the ball lay, and not a hand or a foot over it."""
@@ -71,13 +77,16 @@ class Lie:
 
     def look_again(self, frame: Frame) -> None:
         """Follows a change of light or a nudge, and evens out the noise in the ball's size."""
-        if disc := fit_disc(frame.image, self.disc.centre, self.disc.radius):
-            if abs(disc.radius / self.disc.radius - 1) > REFITTED or disc.roundness > self._roundest + REFITTED:
-                self._radii.clear()
-            self.last_round = frame.t
-            self._settle_on(disc, frame.image)
-            if self.is_sure and len(self._radii) < MEASUREMENTS:
-                self._radii.append(breadth(frame.image, disc))
+        if not (disc := refit(frame.image, self.disc)):
+            return
+        self.last_round = frame.t
+        if disc.fit < (1 - REFITTED) * self.disc.fit:
+            return  # the putter is against it, or it has just been struck
+        if abs(disc.radius / self.disc.radius - 1) > REFITTED or disc.roundness > self._roundest + REFITTED:
+            self._radii.clear()
+        self._settle_on(disc, frame.image)
+        if self.is_sure and len(self._radii) < MEASUREMENTS:
+            self._radii.append(breadth(frame.image, disc))
 
     def _settle_on(self, disc: Disc, image: Image) -> None:
         self.disc, self._roundest = disc, max(self._roundest, disc.roundness)
@@ -86,13 +95,15 @@ class Lie:
         self._hue = (disc.colour - disc.floor_colour) / disc.contrast
         inside, outside = self._across_edge(image)
         self._edge = max(float(middle((inside - outside) @ self._hue)), disc.contrast / 2)
+        self._outline = max(self._outline_in(image), LEAST_EDGE)
 
-    def _is_in(self, image: Image) -> bool:
+    def _outline_in(self, image: Image) -> float:
+        """The share of the ball's outline that shows."""
         inside, outside = self._across_edge(image)
         steps = (inside - outside) @ self._hue
         same_hue = middle(steps / (np.linalg.norm(inside - outside, axis=1) + 1e-6)) > SAME_HUE
-        return bool(same_hue and np.mean(steps > FADED * self._edge) > LEAST_EDGE)
+        return float(np.mean(steps > FADED * self._edge)) if same_hue else 0.0
 
     def _across_edge(self, image: Image) -> tuple[Floats, Floats]:
-        samples = sample(colours(self._window.cut(image)), self._points)
+        samples = sample(colours(self._window.cut(image), self.disc.palette), self._points)
         return samples[:, 0], samples[:, 1]

@@ -1,4 +1,4 @@
-"""Sampling and colour, as every stage of the tracker needs them."""
+"""Sampling, as every stage of the tracker needs them."""
 
 from typing import Any
 
@@ -11,17 +11,6 @@ from rumpus.vision.frame import Image
 Floats = NDArray[Any]
 
 LUMA = np.array([0.114, 0.587, 0.299], np.float32)
-GREY_WEIGHT = 0.4  # shading and shadows change brightness, so it counts for less than hue does
-_MUTE_GREY = np.eye(3) - (1 - GREY_WEIGHT) / 3
-
-
-def colours(image: Image) -> Floats:
-    """The picture in a space where distance tells things apart, more than it tells light from shade."""
-    return cv2.transform(image.astype(np.float32), _MUTE_GREY)
-
-
-def as_bgr(colour: Floats) -> Floats:
-    return np.linalg.solve(_MUTE_GREY, colour)
 
 
 def shrink(image: Image, step: int) -> Image:

@@ -26,10 +26,11 @@ STOPPING = 0.2  # m/s below which a ball that is lost has stopped
 SHORTEST = 0.08  # metres; less is a nudge at address
 WIDEST = 45  # degrees off the line
 STRETCH = 0.08  # seconds over which a pace is taken, long enough that jitter hardly shows
-MOST_GAIN = 1.12  # a ball that speeds up by more is being carried or pushed
+MOST_GAIN = 1.05  # a ball that speeds up by more is being carried or pushed
 SLANT_GAIN = 1.0  # and more for each metre, since a ball that nears a slanted camera seems to speed up
 LEAST_DRAG = 0.35  # m/s^2 on the fastest green, which at a gentle pace outweighs any slant
 LATEST = 0.035  # seconds after the ball was missed that its path may lead back to; a push starts slowly
+PROMPT = 0.01  # the same for a path too short to show whether the ball speeds up
 AT_ONCE = 0.15  # seconds within which a struck ball leaves bare floor
 
 
@@ -46,6 +47,7 @@ class Roll:
         self._tracks: list[Track] = []
         self._looked = -math.inf
         self._left_bare = False
+        self._sighted = 0
 
     def follow(self, frame: Frame) -> Putt | NoPutt | None:
         """The outcome, once it is known."""
@@ -53,6 +55,7 @@ class Roll:
             return None
         self._looked = frame.t
         places = [self._ruler.measure(point) for point in self._lookout.sightings(frame.image)]
+        self._sighted += len(places)
         self._tracks = extend(self._tracks, frame.t, places)
         if frame.t - self._missed <= AT_ONCE:
             self._left_bare |= self._lie.is_bare(frame.image)
@@ -70,6 +73,8 @@ class Roll:
         launch = read_launch(times, np.array([sighting.place for sighting in track]), mark)
         if _speeds_up(times, track) or launch.t > self._missed + LATEST or launch.speed < STOPPING:
             return NoPutt.MOVED
+        if len(track) < ENOUGH and not self._bears_out(track, launch):
+            return NoPutt.GOT_AWAY
         if abs(launch.direction) > WIDEST:
             return NoPutt.WRONG_WAY
         return launch
@@ -90,6 +95,10 @@ class Roll:
             if len(track) > 1 and _began(track) > self._lie.last_seen - AT_ONCE:
                 return track
         return ()
+
+    def _bears_out(self, track: Track, launch: Putt) -> bool:
+        """Any two specks in line make a path. So a short one needs a sure ball, a prompt start and few strays."""
+        return self._lie.is_sure and launch.t < self._missed + PROMPT and self._sighted <= len(track) ** 2
 
     def _crept(self) -> bool:
         return any(track[-1].distance < SHORTEST for track in self._tracks)

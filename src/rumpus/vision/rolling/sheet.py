@@ -54,7 +54,8 @@ def _sharpen(image: Image, rough: Floats, reach: float) -> Floats | None:
         length = np.hypot(*(end - start))
         outward = np.array([end[1] - start[1], start[0] - end[0]]) / length
         stations = np.linspace(0.9 * start + 0.1 * end, 0.1 * start + 0.9 * end, 80)
-        across = sample(image, stations[:, None] + offsets[:, None] * outward) @ LUMA
+        seen = sample(image, stations[:, None] + offsets[:, None] * outward)
+        across = seen @ LUMA + seen.min(axis=2)  # brightness is sharp, and whiteness parts paper from cream
         profiles = cv2.blur(across, (1, 9))  # along the edge, which evens out the floor's grain
         edge = stations + (offsets[1] + spacing * steepest(profiles[:, :-2] - profiles[:, 2:]))[:, None] * outward
         dx, dy, x, y = cv2.fitLine(edge.astype(np.float32), cv2.DIST_HUBER, 0.5, 0.001, 0.001)[:, 0]

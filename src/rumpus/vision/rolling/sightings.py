@@ -7,7 +7,8 @@ import numpy as np
 
 from rumpus.vision.frame import Image
 from rumpus.vision.rolling.disc import LEAST_CONTRAST, Disc
-from rumpus.vision.rolling.pixels import Floats, Window, colours, middle
+from rumpus.vision.rolling.palette import colours
+from rumpus.vision.rolling.pixels import Floats, Window, middle
 
 REACH = 45  # radii from the lie, about a metre: three frames of the firmest putt at the slowest rate
 WORKING_RADIUS = 5  # pixels
@@ -26,6 +27,7 @@ class Lookout:
         self._window = Window(ball.centre, REACH * ball.radius, ball.radius / WORKING_RADIUS)
         self._lie = self._window.inward(ball.centre)
         self._radius = ball.radius / self._window.step
+        self._palette = ball.palette
         self._scene = self._view(before)
         self._light = _light(self._scene)
         cv2.circle(
@@ -46,7 +48,7 @@ class Lookout:
         return [self._window.outward(centre) for centre in found[:MOST]]
 
     def _view(self, image: Image) -> Floats:
-        return cv2.GaussianBlur(colours(self._window.cut(image)), (3, 3), 0)
+        return cv2.GaussianBlur(colours(self._window.cut(image), self._palette), (3, 3), 0)
 
     def _cover(self, image: Image) -> Floats:
         """For how much of the exposure the ball covered each pixel."""

@@ -7,7 +7,8 @@ import numpy as np
 
 from rumpus.vision.frame import Image
 from rumpus.vision.rolling.disc import LEAST_CONTRAST
-from rumpus.vision.rolling.pixels import Floats, colours, compass, sample, shrink
+from rumpus.vision.rolling.palette import Palette, colours, palettes
+from rumpus.vision.rolling.pixels import Floats, compass, sample, shrink
 
 SEARCH_SIDE = 320  # pixels; the least blur then finds a ball in a view three metres wide
 OCTAVES = 4  # up to a ball that is a sixth of the view
@@ -15,14 +16,26 @@ BLURS = (1.6, 2.3)  # pixels, half an octave apart; a disc stands out most at a 
 PEAKS = 30  # tried at each blur
 RING = 1.6 * compass(16)  # in radii: the floor around a ball
 SAME_SIZE = 1.5  # a spot that differs more is another thing, as a ball is from the ball with its putter
-MOST, ALWAYS, TURNS = 25, 5, 4  # a white ball with a silver putter behind it ranks below much clutter
+MOST, ALWAYS, TURNS = 23, 5, 3  # a white ball with a silver putter behind it ranks below much clutter
 CROWDED = 5  # points of the ring that a putter or a second ball may cover
 
 
-def spots(image: Image, turn: int) -> list[tuple[Floats, float]]:
-    """Centres and radii: the most distinct, and on each turn a different few of the rest."""
+def spots(image: Image, turn: int) -> Iterator[tuple[Floats, float, Palette]]:
+    """Centres and radii, with the palette that shows each.
+
+    The first turn gives them all, since a video may begin just before its putt. To save time, each later
+    turn has one palette: its most distinct spots, and a different few of the rest.
+    """
+    for index, palette in enumerate(palettes(image)):
+        if turn == 0 or turn % 2 == index:
+            ranked = _most_distinct(image, palette)
+            chosen = ranked[:ALWAYS] + ranked[ALWAYS:][turn % TURNS :: TURNS] if turn else ranked
+            yield from ((centre, radius, palette) for centre, radius in chosen)
+
+
+def _most_distinct(image: Image, palette: Palette) -> list[tuple[Floats, float]]:
     step = max(1, round(max(image.shape) / SEARCH_SIDE))
-    found = sorted(_spots_of_every_size(colours(shrink(image, step)), step), key=lambda spot: -spot[0])
+    found = sorted(_spots_of_every_size(colours(shrink(image, step), palette), step), key=lambda spot: -spot[0])
     chosen: list[tuple[Floats, float]] = []
     for _, centre, radius in found:
         if all(
@@ -32,7 +45,7 @@ def spots(image: Image, turn: int) -> list[tuple[Floats, float]]:
             chosen.append((centre, radius))
         if len(chosen) == MOST:
             break
-    return chosen[:ALWAYS] + chosen[ALWAYS:][turn % TURNS :: TURNS]
+    return chosen
 
 
 def _spots_of_every_size(picture: Floats, step: int) -> Iterator[tuple[float, Floats, float]]:

@@ -37,7 +37,6 @@ class BallTracker:
         self._size = (0, 0)
         self._now = self._next_search = self._next_survey = -math.inf
         self._dark = False
-        self._turns = itertools.count()
         self.trail: Floats = np.empty((0, 2))  # where the last putt was seen, in pixels, from its lie on
         self._start_afresh()
 
@@ -99,6 +98,7 @@ class BallTracker:
 
     def _start_afresh(self) -> None:
         self._clock = Clock()
+        self._turns = itertools.count()
         self._lies: list[Lie] = []
         self._rolls: dict[Lie, Roll] = {}
         self._in_play: Lie | None = None
@@ -149,8 +149,8 @@ class BallTracker:
             lie.look_again(frame)
             if frame.t - lie.last_round > OUT_OF_ROUND:
                 self._forget(lie)
-        for centre, radius in spots(frame.image, next(self._turns)):
-            disc = fit_disc(frame.image, centre, radius) if self._is_new(centre, 1) else None
+        for centre, radius, palette in spots(frame.image, next(self._turns)):
+            disc = fit_disc(frame.image, centre, radius, palette) if self._is_new(centre, 1) else None
             if disc and self._is_new(disc.centre, disc.roundness):
                 self._lies.append(Lie(disc, frame, self._searched or frame))
         self._lies.sort(key=lambda lie: -lie.disc.likeness)
