@@ -69,4 +69,4 @@ def _thinned(stops: NDArray[np.intp], apart: NDArray[np.float64]) -> NDArray[np.
     if len(stops) <= MOST_TRIED:
         return stops
     by_distance, half = np.argsort(apart[stops]), MOST_TRIED // 2
-    return stops[np.sort([*by_distance[:half], *by_distance[half :: len(stops) // half]])]
+    return stops[np.union1d(by_distance[:half], by_distance[half :: len(stops) // half])]

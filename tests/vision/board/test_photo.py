@@ -42,6 +42,11 @@ def test_cells_and_corners_are_numbered_as_the_picture_shows_them(table):
     assert np.abs(missed).max() < 0.12 * cell_width(table.corners)
 
 
+@pytest.mark.parametrize("size", [(1100, 230), (260, 720)])
+def test_a_grid_that_a_low_camera_makes_oblong(size):
+    assert read_board(cv2.resize(Table(1).frame(CELLS), size, interpolation=cv2.INTER_AREA)).board == Board(CELLS)
+
+
 def test_a_small_board_in_a_big_picture():
     picture = np.full((1200, 1600, 3), 90, np.uint8)
     picture[900:1140, 200:520] = Table(size=(320, 240)).frame(CELLS)

@@ -27,10 +27,10 @@ class Lead(NamedTuple):
     corners: Corners  # rough
 
 
-def leads(image: Image) -> list[Lead]:
-    """The likeliest first."""
+def leads(image: Image, squeeze: tuple[float, float] = (1, 1)) -> list[Lead]:
+    """The likeliest first. `squeeze` scales the width and height that the finder sees."""
     kept: list[Lead] = []
-    for lead in sorted(_at_every_scale(image), key=lambda lead: -lead.evidence):
+    for lead in sorted(_at_every_scale(image, squeeze), key=lambda lead: -lead.evidence):
         if all(gap(other, numbered_like(lead.corners, other)) > SAME_LEAD for _, other in kept):
             kept.append(lead)
         if len(kept) == MOST_LEADS:
@@ -38,9 +38,9 @@ def leads(image: Image) -> list[Lead]:
     return kept
 
 
-def _at_every_scale(image: Image) -> Iterator[Lead]:
+def _at_every_scale(image: Image, squeeze: tuple[float, float]) -> Iterator[Lead]:
     full = np.array(image.shape[1::-1])
-    size = full * min(1, LONGEST / full.max())
+    size = full * min(1, LONGEST / full.max()) * squeeze
     image, _ = shrink(image, 2 * LONGEST)
     while size.min() >= SHORTEST:
         image = cv2.resize(image, size.round().astype(int).tolist(), interpolation=cv2.INTER_AREA)

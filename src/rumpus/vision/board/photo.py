@@ -34,7 +34,7 @@ class NoBoard:
 
 def read_board(image: Image) -> Reading | NoBoard:
     image, factor = shrink(image, WORKING_SIZE)
-    boards = find_boards(image)
+    boards = find_boards(image, thorough=True)
     if not boards and too_dark(image):
         return NoBoard("The picture is too dark to show a grid; add some light.")
     if not boards:

@@ -1,36 +1,63 @@
 """The boards in a whole picture: where the finder and the reader agree."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from rumpus.vision.board.finder import leads
+from rumpus.vision.board.finder import Lead, leads
 from rumpus.vision.board.grid import cell_width, overlap, upright
 from rumpus.vision.board.reader import CERTAIN, HALF_THE_WAYS, HOPELESS, Look, home_in, look
 from rumpus.vision.frame import Image
 
 # Each network alone is fooled now and then, but seldom by the same thing.
 CONVINCING = 5.5  # their log odds, added; a plain board gets about 12
+PLAIN = 10  # a board with this much needs no further search
+SQUEEZES = ((0.6, 1.0), (1.0, 0.6))  # the finder knows grids of up to about two by one; a low camera makes longer ones
+OBLONG = 1.5  # length over width; a squarer lead had its chance, and a second would only let lookalikes in
 CLARITY_WEIGHT = 3  # of the log of the chance that every cell is right, when boards compete
 SIZE_WEIGHT = 2  # of the log of the size: the board that was meant is seldom the small one
 
 
-def find_boards(image: Image) -> list[Look]:
-    """Every board, numbered upright, the clearest and largest first."""
-    fits: list[tuple[float, Look]] = []
-    for lead in leads(image):
-        if any(fit.certainty.min() > CERTAIN and overlap(lead.corners, fit.corners) for _, fit in fits):
-            continue
-        fit = home_in(image, lead.corners)
-        if fit.evidence > HOPELESS:
-            fit = look(image, upright(fit.corners), HALF_THE_WAYS)
-        if fit.is_board and lead.evidence + fit.evidence > CONVINCING:
-            fits.append((lead.evidence + _merit(fit), fit))
+class _Fit(NamedTuple):
+    evidence: float  # of both networks
+    seen: Look
+
+    @property
+    def is_plain(self) -> bool:
+        return self.evidence > PLAIN and bool(self.seen.certainty.min() > CERTAIN)
+
+    @property
+    def merit(self) -> float:
+        clarity, size = np.log(self.seen.certainty.prod()), np.log(cell_width(self.seen.corners))
+        return float(self.evidence + CLARITY_WEIGHT * clarity + SIZE_WEIGHT * size)
+
+
+def find_boards(image: Image, thorough: bool = False) -> list[Look]:
+    """Every board, numbered upright, the clearest and largest first. A thorough search also finds oblong ones."""
+    fits = _follow(image, leads(image))
+    for squeeze in SQUEEZES if thorough else ():
+        if not any(fit.is_plain for fit in fits):
+            fits += _follow(image, [lead for lead in leads(image, squeeze) if _is_oblong(lead)])
     boards: list[Look] = []
-    for _, fit in sorted(fits, key=lambda scored: -scored[0]):
-        if not any(overlap(fit.corners, board.corners) for board in boards):
-            boards.append(fit)
+    for _, seen in sorted(fits, key=lambda fit: -fit.merit):
+        if not any(overlap(seen.corners, board.corners) for board in boards):
+            boards.append(seen)
     return boards
 
 
-def _merit(fit: Look) -> float:
-    clarity, size = np.log(fit.certainty.prod()), np.log(cell_width(fit.corners))
-    return float(fit.evidence + CLARITY_WEIGHT * clarity + SIZE_WEIGHT * size)
+def _is_oblong(lead: Lead) -> bool:
+    sides = np.linalg.norm(lead.corners - np.roll(lead.corners, 1, axis=0), axis=1)
+    return bool(sides.max() > OBLONG * sides.min())
+
+
+def _follow(image: Image, found: list[Lead]) -> list[_Fit]:
+    fits: list[_Fit] = []
+    for lead in found:
+        if any(seen.certainty.min() > CERTAIN and overlap(lead.corners, seen.corners) for _, seen in fits):
+            continue
+        seen = home_in(image, lead.corners)
+        if seen.evidence > HOPELESS:
+            seen = look(image, upright(seen.corners), HALF_THE_WAYS)
+        if seen.is_board and lead.evidence + seen.evidence > CONVINCING:
+            fits.append(_Fit(lead.evidence + seen.evidence, seen))
+    return fits

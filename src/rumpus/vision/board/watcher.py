@@ -84,7 +84,7 @@ class BoardWatcher:
         if not newly_still and frame.t - self._searched < SEARCH_EVERY:
             return []
         self._searched = frame.t
-        return find_boards(frame.image)
+        return find_boards(frame.image, thorough=self._sheet is None and still)
 
     def _lock(self, frame: Frame, still: bool) -> Sighting | None:
         if boards := [seen for seen in self._search(frame, still) if seen.legible]:
