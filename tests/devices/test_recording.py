@@ -220,3 +220,9 @@ def test_any_file_gives_sound_samples_or_a_refusal(read, content):
         assert all(math.isfinite(sample.t + sum(sample.accel)) for sample in samples)
         for detector in (StruckBall(), SwungPutter()):
             assert all(math.isfinite(result.t) for result in filter(None, map(detector.feed, samples)))
+
+
+def test_microseconds_saved_in_windows_1252_are_microseconds(tmp_path):
+    (tmp_path / "a.csv").write_bytes("time (µs),ax (g),ay (g)\n0,0,0\n250,0,0\n500,0,0\n".encode("cp1252"))
+    with open_sensor(str(tmp_path / "a.csv")) as recording:
+        assert next(recording.batches())[-1].t == pytest.approx(0.0005)

@@ -54,8 +54,9 @@ def test_input_past_a_limit_is_refused():
 
 def test_a_course_saved_on_windows_reads_the_same():
     assert parse("\ufeff" + GARDEN_TOML.replace("\n", "\r\n")) == parse(GARDEN_TOML)
-    with pytest.raises(BadInput, match="UTF-8"):
-        parse_course(GARDEN_TOML.encode("utf-16"), "my.toml")
+    assert parse_course(GARDEN_TOML.encode("utf-16"), "my.toml") == parse(GARDEN_TOML)
+    with pytest.raises(BadInput, match="save the course as TOML in UTF-8"):
+        parse_course(GARDEN_TOML.replace("Garden", "Café").encode("cp1252"), "my.toml")
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

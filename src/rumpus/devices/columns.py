@@ -11,7 +11,7 @@ from rumpus.motion.sample import G
 TIME_UNITS = {
     r"s|secs?|seconds?": 1.0,
     r"ms|msecs?|millis|milliseconds?": 1e-3,
-    r"[uµμ]s|usecs?|micros|microseconds?": 1e-6,
+    r"[uµμ\ufffd]s|usecs?|micros|microseconds?": 1e-6,  # Windows-1252's µ is not UTF-8
     r"ns|nanos|nanoseconds?": 1e-9,
 }
 ACCEL_UNITS = {r"m ?/ ?s ?[^ ]{1,3}|m.?s\^?-2|mps2|m ?s2|mss": 1.0, r"g": G, r"mg|milli.?g": G / 1000}

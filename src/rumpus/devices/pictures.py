@@ -55,9 +55,7 @@ def _decode(file: BinaryIO, name: str, max_pixels: int) -> Image:
         raise BadInput(f"{name}: this is not a picture; use a JPEG, PNG or WebP file") from None
     except (OSError, SyntaxError, ValueError) as error:
         raise BadInput(f"{name}: the picture is cut off or damaged ({error}); copy it again") from None
-    raise BadInput(
-        f"{name}: {picture.width} by {picture.height} is past the limit of {max_pixels:,} pixels; shrink it"
-    )
+    raise BadInput(f"{name}: {picture.width} by {picture.height} is past the limit of {max_pixels:,} pixels; shrink it")
 
 
 def _upright_on_white(picture: Pillow.Image) -> Image:

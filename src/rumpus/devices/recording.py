@@ -1,6 +1,7 @@
 """Samples from a recording: a table of text, or a zip of tables as phone apps export them."""
 
 import io
+import json
 import re
 import zipfile
 import zlib
@@ -10,8 +11,6 @@ from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO
-
-import charset_normalizer
 
 from rumpus.devices.layout import Hints, learn_layout
 from rumpus.devices.rows import LONGEST_LINE, Impossible, RowReader
@@ -130,13 +129,13 @@ def _with_gyro(table: _Table, gyro: _Table) -> Iterator[Sample]:
 
 
 def _lines(name: str, file: IO[bytes]) -> Iterator[str]:
-    guess = charset_normalizer.from_bytes(file.read(4096), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    encoding = json.detect_encoding(file.read(4))
     file.seek(0)
-    with io.TextIOWrapper(file, guess.encoding if guess else "utf-8", errors="replace") as text:
+    with io.TextIOWrapper(file, encoding, errors="replace") as text:
         while line := text.readline(LONGEST_LINE):
             if len(line) == LONGEST_LINE:
                 raise BadInput(f"{name}: a line is past the limit of {LONGEST_LINE} characters; give a CSV")
-            yield line.lstrip("\ufeff")
+            yield line
 
 
 @contextmanager

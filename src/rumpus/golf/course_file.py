@@ -28,9 +28,9 @@ def parse_course(data: bytes, source: str) -> Course:
     if len(data) > MAX_BYTES:
         raise BadInput(f"{source}: a course file is at most {MAX_BYTES:,} bytes; split it into several")
     try:
-        table = tomllib.loads(data.decode("utf-8-sig"))
+        table = tomllib.loads(data.decode(json.detect_encoding(data)))
     except UnicodeDecodeError:
-        raise BadInput(f"{source}: this is not UTF-8 text; save the course as TOML in UTF-8") from None
+        raise BadInput(f"{source}: this is not Unicode text; save the course as TOML in UTF-8") from None
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{source}: this is not valid TOML: {error}") from None
     return check_course(table, source)
