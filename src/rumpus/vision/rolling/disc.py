@@ -59,22 +59,17 @@ class Disc:
         return replace(self, palette=palette, colour=change @ self.colour, floor_colour=change @ self.floor_colour)
 
 
+def refit(image: Image, disc: Disc) -> Disc:
+    """The best outline of this thing, in either palette."""
+    both = palettes(Window(disc.centre, 4 * disc.radius, 1).cut(image))
+    fits = (fit_disc(image, disc.centre, scale * disc.radius, palette) for palette in both for scale in (1, WIDER))
+    near = (each for each in fits if each and math.dist(each.centre, disc.centre) < disc.radius)
+    best = max([disc, *near], key=lambda each: each.fit)
+    return max(map(best.seen_in, both), key=lambda each: each.contrast)
+
+
 def fit_disc(image: Image, centre: Floats, radius: float, palette: Palette) -> Disc | None:
     """The round thing at about this place and size, if there is one."""
-    glimpse = _fit(image, centre, radius, palette)
-    return glimpse and (refit(image, glimpse) or glimpse)
-
-
-def refit(image: Image, disc: Disc) -> Disc | None:
-    """The best outline where this one was, in either palette."""
-    both = palettes(Window(disc.centre, 4 * disc.radius, 1).cut(image))
-    fits = (_fit(image, disc.centre, scale * disc.radius, palette) for palette in both for scale in (1, WIDER))
-    near = (each for each in fits if each and math.dist(each.centre, disc.centre) < disc.radius)
-    best = max(near, key=lambda each: each.fit, default=None)
-    return best and max(map(best.seen_in, both), key=lambda each: each.contrast)
-
-
-def _fit(image: Image, centre: Floats, radius: float, palette: Palette) -> Disc | None:
     window = Window(centre, 2.6 * radius, radius / WORKING_RADIUS)
     tinted = cv2.GaussianBlur(colours(window.cut(image), palette), (0, 0), COLOUR_BLUR)
     centre, radius = window.inward(centre), radius / window.step

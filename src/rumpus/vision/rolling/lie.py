@@ -7,7 +7,7 @@ import numpy as np
 
 from rumpus.vision.frame import Frame, Image
 from rumpus.vision.rolling.breadth import breadth
-from rumpus.vision.rolling.disc import Disc, refit
+from rumpus.vision.rolling.disc import Disc, fit_disc, refit
 from rumpus.vision.rolling.palette import colours
 from rumpus.vision.rolling.pixels import Floats, Window, compass, middle, sample
 
@@ -77,9 +77,11 @@ class Lie:
 
     def look_again(self, frame: Frame) -> None:
         """Follows a change of light or a nudge, and evens out the noise in the ball's size."""
-        if not (disc := refit(frame.image, self.disc)):
+        if not (disc := fit_disc(frame.image, self.disc.centre, self.disc.radius, self.disc.palette)):
             return
         self.last_round = frame.t
+        if self.is_sure and len(self._radii) < MEASUREMENTS:
+            disc = refit(frame.image, disc)
         if disc.fit < (1 - REFITTED) * self.disc.fit:
             return  # the putter is against it, or it has just been struck
         if abs(disc.radius / self.disc.radius - 1) > REFITTED or disc.roundness > self._roundest + REFITTED:

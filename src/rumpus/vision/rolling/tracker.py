@@ -9,7 +9,7 @@ from rumpus.putt import Putt, Unmeasured
 from rumpus.vision.frame import Frame
 from rumpus.vision.rolling import advice
 from rumpus.vision.rolling.clock import Clock
-from rumpus.vision.rolling.disc import fit_disc
+from rumpus.vision.rolling.disc import fit_disc, refit
 from rumpus.vision.rolling.floor import Floor, Ruler, Towards
 from rumpus.vision.rolling.lie import Lie
 from rumpus.vision.rolling.pixels import Floats
@@ -152,7 +152,7 @@ class BallTracker:
         for centre, radius, palette in spots(frame.image, next(self._turns)):
             disc = fit_disc(frame.image, centre, radius, palette) if self._is_new(centre, 1) else None
             if disc and self._is_new(disc.centre, disc.roundness):
-                self._lies.append(Lie(disc, frame, self._searched or frame))
+                self._lies.append(Lie(refit(frame.image, disc), frame, self._searched or frame))
         self._lies.sort(key=lambda lie: -lie.disc.likeness)
         for lie in self._lies[MOST_LIES:]:
             self._forget(lie)
