@@ -3,7 +3,8 @@
 Shots: the same 1,000 seeded shots of 0.5 to 8 m/s on a level hole of 12 walls, in one run and by CPU time. pymunk steps
 at 240 Hz, with a pivot joint for rolling drag and walls of no thickness. A ball has escaped if it ends outside the
 walls. Walls: the same shots inside regular polygons. A hint is from the tee, and includes laying out the hole. A check
-is the whole of `rumpus golf check`, by the clock.
+is the whole of `rumpus golf check`, by the clock. Finding the way is done once for a hole, and grows faster than its
+walls do; 484 blocks is about the limit of walls.
 """
 
 import math

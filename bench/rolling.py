@@ -4,7 +4,7 @@ Every video here is rendered (tests/scenes/room.py): eight colours of ball on se
 putter, feet and spare balls; 17 to 120 frames a second; 0.5 to 5 m/s; a ball 9 to 40 pixels across. Errors
 are the median and the 90th percentile. "As a browser sends" is JPEG with 2 ms of jitter and with repeated and
 dropped frames. The delay is in the video's own time. Rates are CPU time on one thread, decoding aside, over a
-4-second clip with one putt.
+4-second clip with one putt. The tracker's thresholds were tuned on scenes like these, the slanted ones among them.
 """
 
 import math
