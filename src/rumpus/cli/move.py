@@ -5,8 +5,9 @@ from typing import Annotated
 import typer
 
 from rumpus.cli.output import BAD_INPUT, JsonOption, input_lines, report, warn
+from rumpus.cli.positions import TurnOption, verdict
 from rumpus.errors import BadInput
-from rumpus.tictactoe.board import CELL_NAMES, Board, Mark
+from rumpus.tictactoe.board import Board, Mark
 from rumpus.tictactoe.strategy import best_move
 
 
@@ -15,7 +16,7 @@ def move(
         list[str] | None,
         typer.Argument(help="Nine characters of X, O and '.'; else a line each on standard input."),
     ] = None,
-    turn: Annotated[Mark, typer.Option(help="Who moves when the counts are equal.", case_sensitive=False)] = "X",
+    turn: TurnOption = "X",
     as_json: JsonOption = False,
 ) -> None:
     """Give the best reply to each board."""
@@ -34,8 +35,5 @@ def _answer(board: Board, first: Mark, as_json: bool) -> None:
     if board.impossibility:
         raise BadInput(f"{board} cannot come from a fair game: {board.impossibility}")
     reply = best_move(board, first)
-    if reply is not None:
-        words = f"{board.turn(first)} plays {CELL_NAMES[reply]}"
-    else:
-        words = "a draw" if board.outcome == "draw" else f"{board.outcome} has won"
+    words = verdict(board, reply, first)
     report(as_json, f"{board}  {words}", board=str(board), reply=reply, outcome=board.outcome)

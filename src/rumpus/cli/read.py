@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from rumpus.cli.output import ANSWER_IS_NO, BAD_INPUT, JsonOption, explain, report, warn
+from rumpus.cli.positions import TurnOption, verdict
 from rumpus.errors import BadInput
-from rumpus.tictactoe.board import CELL_NAMES, Board, Mark
+from rumpus.tictactoe.board import Mark
 from rumpus.tictactoe.strategy import best_move
 
 
@@ -16,7 +17,7 @@ def read(
     annotate: Annotated[
         Path | None, typer.Option(metavar="OUT", help="Write the photo with the grid, marks and reply on it.")
     ] = None,
-    turn: Annotated[Mark, typer.Option(help="Who moves when the counts are equal.", case_sensitive=False)] = "X",
+    turn: TurnOption = "X",
     as_json: JsonOption = False,
 ) -> None:
     """Read the board in each photo, and give the best reply."""
@@ -45,16 +46,8 @@ def _read_one(photo: Path, out: Path | None, first: Mark, as_json: bool) -> int:
         report(as_json, f"{photo}: {reason}", file=str(photo), board=None, reply=None, reason=reason)
         return ANSWER_IS_NO
     board, reply = reading.board, best_move(reading.board, first)
-    words = f"{photo}: {board}  {_verdict(board, reply, first)}"
+    words = f"{photo}: {board}  {verdict(board, reply, first)}"
     report(as_json, words, file=str(photo), board=str(board), reply=reply)
     if out:
         save_picture(out, annotate(image, reading, reply, first))
     return 0
-
-
-def _verdict(board: Board, reply: int | None, first: Mark) -> str:
-    if reply is not None:
-        return f"{board.turn(first)} plays {CELL_NAMES[reply]}"
-    if board.impossibility:
-        return f"not from a fair game: {board.impossibility}"
-    return "a draw" if board.outcome == "draw" else f"{board.outcome} has won"

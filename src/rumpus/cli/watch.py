@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rumpus.cli.output import ANSWER_IS_NO, JsonOption, report, warn
+from rumpus.cli.positions import ending
 from rumpus.tictactoe.board import CELL_NAMES, Board
 from rumpus.tictactoe.referee import Foul, Move, Referee, Resumed
 
@@ -62,7 +63,7 @@ def _announce(as_json: bool, t: float, rulings: Iterable[Move | Foul | Resumed],
             case Move(mark, cell):
                 _tell(as_json, t, "mark", f"{mark} plays {CELL_NAMES[cell]}", mark=mark, cell=cell)
                 if outcome := board.outcome:
-                    _tell(as_json, t, "over", "a draw" if outcome == "draw" else f"{outcome} has won", outcome=outcome)
+                    _tell(as_json, t, "over", ending(board), outcome=outcome)
             case Foul(reason):
                 _tell(as_json, t, "foul", f"foul: {reason}", reason=reason)
             case Resumed():

@@ -19,6 +19,7 @@ MAX_OBSTACLES = 200  # of each kind in a hole
 MAX_MOVERS = 10  # likewise; these cost far more to simulate
 
 Name = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, min_length=1, max_length=100)]
+Shapes = list[BaseGeometry]
 Stimp = Annotated[Number, Field(ge=4, le=15)]
 
 
@@ -58,20 +59,25 @@ class Hole(Part):
         spots = {"tee": self.tee, "cup": self.cup}
         for number, tunnel in enumerate(self.tunnels, 1):
             spots |= {f"tunnels[{number}].entry": tunnel.entry, f"tunnels[{number}].exit": tunnel.exit}
+        shapes = self._shapes()
         for key, spot in spots.items():
-            if trouble := self._trouble_at(spot, key):
+            if trouble := self._trouble_at(spot, key, *shapes):
                 raise ValueError(f"{key}: {list(spot)} is {trouble}; move it onto the open green")
         return self
 
-    def _trouble_at(self, spot: Point, key: str) -> str | None:
-        point, outline = shapely.Point(spot), polygon(self.outline)
+    def _shapes(self) -> tuple[shapely.Polygon, Shapes, Shapes, Shapes]:
         solids = [*map(polygon, self.blocks), *(post.area() for post in (*self.posts, *self.bumpers))]
-        movers = [mover.area() for mover in self.movers()]
+        return polygon(self.outline), solids, [*map(polygon, self.water)], [mover.area() for mover in self.movers()]
+
+    def _trouble_at(
+        self, spot: Point, key: str, outline: shapely.Polygon, solids: Shapes, ponds: Shapes, movers: Shapes
+    ) -> str | None:
+        point = shapely.Point(spot)
         troubles = {
             "outside the outline": not outline.contains(point),
             "too near a wall for the ball to fit": outline.exterior.distance(point) < BALL_RADIUS,
             "in or against a block or post": any(solid.distance(point) < BALL_RADIUS for solid in solids),
-            "in the water": any(polygon(pond).intersects(point) for pond in self.water),
+            "in the water": any(pond.intersects(point) for pond in ponds),
             "in the way of a windmill or gate": any(area.distance(point) < BALL_RADIUS for area in movers),
             "in the cup": key != "cup" and math.dist(spot, self.cup) <= CUP_RADIUS,
             "in a tunnel's entry": not key.endswith("entry")

@@ -12,7 +12,7 @@ from rumpus.golf.units import BALL_RADIUS, Point
 
 SLACK = BALL_RADIUS * 0.4  # metres by which a sight line may shave a corner
 TRIED_AT_ONCE = 8  # sight lines; the first few nearly always hold the answer
-MOST_TRIED = 48  # sight lines from one place, so that work grows with the walls and not with their square
+MOST_TRIED = 48  # sight lines from one place, so that a hole with many corners does not try every pair
 
 
 class Route:

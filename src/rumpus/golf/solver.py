@@ -21,7 +21,7 @@ SEARCHES = ((FAN // 2, 2), (FAN * 3, 3), (FAN * 10, 3))  # for a line: fan, and 
 SHORTLIST = 20  # the best of a fan are tried again with a player's errors
 SLIPS = [(speed, line, speed * line) for speed in (-1, 0, 1) for line in (-1, 0, 1)]  # in standard deviations
 ROUNDS_FOR_PAR = 40
-FIRM_PUTT = 4.5  # m/s; a hint asks no more than a living room allows
+FIRM_PUTT = 4.5  # m/s; the most that a hint's fan tries, as a living room allows
 EFFORT, REBOUND = 0.2, 0.08  # strokes for each m/s and each wall: a plain putt is advised before a clever one
 DEAD_END = 99.0  # strokes
 

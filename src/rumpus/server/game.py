@@ -86,13 +86,13 @@ class Game:
         if putt_id:
             self._played.append(putt_id)
 
-    def sensed(self, result: Putt | Unmeasured, way: Way, player: str | None = None) -> None:
+    def sensed(self, result: Putt | Unmeasured, way: Way) -> None:
         """From a sensor, which cannot be answered: so a putt that is not played is explained on the screen."""
         try:
             if isinstance(result, Unmeasured):
                 self.room.tell(result.reason)
             else:
-                self.putt(result, way, player=player)
+                self.putt(result, way)
         except (NotNow, BadInput, OSError) as reason:
             self.room.tell(f"That putt was not played. {reason}")
 

@@ -41,6 +41,7 @@ class GolfTable:
         self._card = Scorecard(room, round_)
         self._green = lru_cache(maxsize=2)(lambda hole: Green.of(round_.course, hole))
         self._route = lru_cache(maxsize=2)(lambda hole: Route(self._green(hole)))
+        self._scene = lru_cache(maxsize=2)(lambda hole: hole_scene(self._green(hole).hole))
         self._timer: asyncio.TimerHandle | None = None
         self._thinking: asyncio.Task[None] | None = None
         self._shot: dict[str, Any] | None = None
@@ -72,7 +73,7 @@ class GolfTable:
 
     def putt(self, putt: Putt, way: Way, strength: float) -> None:
         self._check_ready()
-        self._putt = {"speed": putt.speed, "direction": putt.direction, "clipped": putt.clipped, "way": way}
+        self._putt = _readout(putt, way)
         speed = min(putt.speed * strength, MAX_SPEED)
         self._strike(Aim(speed, self.heading - putt.direction, self._room.broadcast.now()), way)
 
@@ -118,7 +119,7 @@ class GolfTable:
             "hint": hint,
             "shot": self._shot,
             "can_undo": self.round.undone() != self.round,
-            "scene": hole_scene(green.hole),
+            "scene": self._scene(turn.hole),
         }
 
     def _check_ready(self) -> None:
@@ -167,12 +168,7 @@ class GolfTable:
         aim = await self._plan(clock)
         self.heading = aim.heading
         stroke = with_human_error(aim, Random())
-        self._putt = {
-            "speed": stroke.speed,
-            "direction": aim.heading - stroke.heading,
-            "clipped": False,
-            "way": "screen",
-        }
+        self._putt = _readout(Putt(clock, stroke.speed, aim.heading - stroke.heading), "screen")
         self._enter("aiming", clock - self._room.broadcast.now(), lambda: self._strike(stroke, "screen"))
 
     async def _plan(self, clock: float | None) -> Aim:
@@ -191,6 +187,10 @@ class GolfTable:
 
     def _changed(self) -> None:
         self._room.broadcast.changed("golf")
+
+
+def _readout(putt: Putt, way: Way) -> dict[str, Any]:
+    return {"speed": putt.speed, "direction": putt.direction, "clipped": putt.clipped, "way": way}
 
 
 def _path(shot: Shot) -> list[tuple[str, float, float]]:

@@ -66,7 +66,6 @@ class TicTacToeTable:
             "reply": reply and {"cell": order.index(reply.cell), "words": CELL_NAMES[order.index(reply.cell)]},
             "undrawn": [order.index(cell) for cell in match.undrawn],
             "foul": match.foul and {"reason": match.foul.reason, "cells": [*map(order.index, match.foul.cells)]},
-            "on_paper": self._on_paper,
             "tally": self._tally,
         }
 

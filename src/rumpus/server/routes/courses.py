@@ -6,7 +6,6 @@ from urllib.parse import quote
 
 from aiohttp import web
 
-from rumpus.devices.courses import BUILT_IN
 from rumpus.errors import BadInput
 from rumpus.golf.course import Name
 from rumpus.golf.course_file import MAX_BYTES, course_text, parse_course
@@ -98,7 +97,6 @@ def _listing(room: Room, key: str) -> dict[str, Any]:
         return {"key": key, "name": key, "error": str(error)}
     return course.model_dump(include={"name", "about", "scenery"}) | {
         "key": key,
-        "own": key not in BUILT_IN,
         "holes": [hole_scene(hole) for hole in course.hole],
         "records": [record._asdict() for record in room.store.records(course.fingerprint())],
     }

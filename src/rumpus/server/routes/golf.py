@@ -6,7 +6,7 @@ from typing import Annotated
 from aiohttp import web
 from pydantic import Field
 
-from rumpus.golf.parts import Number, Part
+from rumpus.golf.parts import Heading, Number, Part
 from rumpus.golf.round import MAX_PLAYERS, Player
 from rumpus.golf.units import MAX_SPEED
 from rumpus.motion.sample import Sample
@@ -16,7 +16,6 @@ from rumpus.server.routes.requests import GAME, body, done
 MAX_SWING_SAMPLES = 2000  # in an upload; a phone makes 60 a second
 
 Speed = Annotated[Number, Field(gt=0, le=MAX_SPEED)]
-Degrees = Annotated[Number, Field(ge=-360, le=360)]
 Id = Annotated[str, Field(min_length=1, max_length=100)]
 Moment = Annotated[Number, Field(ge=0, le=1e10)]
 Reading = Annotated[Number, Field(ge=-1000, le=1000)]
@@ -26,13 +25,13 @@ routes = web.RouteTableDef()
 
 class SentPutt(Part):
     speed: Speed
-    direction: Degrees = 0
+    direction: Heading = 0
     id: Id | None = None
 
 
 class ScreenPutt(Part):
     speed: Speed
-    heading: Degrees
+    heading: Heading
 
 
 class Swing(Part):
@@ -44,7 +43,7 @@ class Swing(Part):
 
 
 class NewAim(Part):
-    heading: Degrees
+    heading: Heading
 
 
 class NewRound(Part):

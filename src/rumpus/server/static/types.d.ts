@@ -78,7 +78,6 @@ interface TicTacToe {
   reply: Cell | null;
   undrawn: number[];
   foul: { reason: string; cells: number[] } | null;
-  on_paper: boolean;
   tally: Record<string, number>;
 }
 
@@ -134,7 +133,6 @@ interface Course {
   error?: string;
   about: string;
   scenery: Scenery;
-  own: boolean;
   holes: Scene[];
   records: Low[];
 }

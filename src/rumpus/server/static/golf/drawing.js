@@ -3,7 +3,7 @@
 import { camera } from "../camera/capture.js";
 import { cameraTrouble, hasPicture, showPicture } from "../camera/picture.js";
 import { animate, byId, chooseFile, pointerOn, write } from "../lib/dom.js";
-import { focusFirst } from "../lib/focus.js";
+import { ARROWS, focusFirst } from "../lib/focus.js";
 import { now, post, state, upload, watch } from "../lib/link.js";
 import { inverse, through } from "../lib/perspective.js";
 import { disc, fit, label, line, pathOf, ring, wholeCanvas } from "../lib/shapes.js";
@@ -87,7 +87,7 @@ canvas.onpointerup = () => {
 };
 // Enter picks up each handle in turn, and after the last lets the arrow keys leave.
 canvas.onkeydown = (event) => {
-  const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+  const way = ARROWS[event.key];
   if (event.key === "Enter") held = (held ?? -1) + 1 < handles().length ? (held ?? -1) + 1 : null;
   if (!way || held === null) return;
   event.preventDefault();

@@ -3,7 +3,7 @@
 import { all } from "./dom.js";
 
 /** @type {Record<string, Point>} */
-const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function controls() {
   const scope = document.querySelector("dialog[open]") ?? document;
@@ -35,7 +35,7 @@ function movesCaret({ target }, [dx]) {
 }
 
 document.addEventListener("keydown", (event) => {
-  const way = WAYS[event.key];
+  const way = ARROWS[event.key];
   if (!way || event.defaultPrevented || event.altKey || movesCaret(event, way)) return;
   event.preventDefault();
   const from = controls().find((control) => control === document.activeElement);
